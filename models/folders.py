@@ -1,0 +1,36 @@
+"""A model is a folder: model.json says what kind it is, and thresholds.json holds what calibration found."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from clonelint.models.errors import ClonelintError
+
+SHIPPED_NAME_MODEL = Path(__file__).parent / "weights" / "names"
+SHIPPED_CLONE_MODEL = Path(__file__).parent / "weights" / "clones"
+
+DESCRIPTION, THRESHOLDS, WEIGHTS = "model.json", "thresholds.json", "weights.safetensors"
+FORMAT = 1
+
+
+def read_part(folder: Path, part: str) -> dict[str, Any]:
+    """One of the folder's JSON files."""
+    path = folder / part
+    try:
+        content = json.loads(path.read_bytes())
+    except (OSError, ValueError) as error:
+        raise ClonelintError(f"{path}: can't read this part of a model: {error}") from error
+    if not isinstance(content, dict) or type(content.get("format")) is not int:
+        raise ClonelintError(f"{path}: not a part of a clonelint model, since it states no format")
+    if content["format"] > FORMAT:
+        raise ClonelintError(f"{path}: format {content['format']} needs a newer clonelint; this one reads {FORMAT}")
+    return content
+
+
+def write_part(folder: Path, part: str, content: Mapping[str, Any]) -> None:
+    """Replaces the file in one step, with one key a line."""
+    entries = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in {**content, "format": FORMAT}.items())
+    partial = folder / f"{part}.partial"
+    partial.write_text("{\n" + ",\n".join(entries) + "\n}\n", encoding="utf-8")
+    partial.replace(folder / part)

@@ -1,0 +1,1 @@
+"""The rules: they judge plain data, and do no I/O."""

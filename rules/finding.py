@@ -1,0 +1,23 @@
+"""What a rule reports. Lines and columns count characters, from 1, and paths use "/"."""
+
+from typing import NamedTuple
+
+
+class Location(NamedTuple):
+    path: str
+    line: int
+    column: int = 1
+    symbol: str = ""  # the class or function there, as "Owner.name"
+
+
+class Finding(NamedTuple):
+    """Findings sort as they are printed."""
+
+    path: str
+    line: int
+    column: int
+    code: str
+    message: str
+    confidence: float = 1.0
+    related: tuple[Location, ...] = ()
+    symbol: str = ""  # the class or function that it stands on, as "Owner.name": unlike a line, it survives edits

@@ -1,0 +1,1 @@
+"""Data sets, the torch networks, training, calibration, evaluation and export."""
