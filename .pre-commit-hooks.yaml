@@ -1,0 +1,10 @@
+- id: clonelint
+  name: clonelint
+  description: Find misleading function names, and Java/Python twins that drift apart.
+  # These flags stand in `entry` because a user's `args` replace the hook's.
+  entry: clonelint scan --hook --force-exclude
+  language: python
+  files: \.(java|py)$
+  always_run: true # or a commit that only deletes a twin would pass unchecked
+  require_serial: true # clonelint starts its own workers
+  minimum_pre_commit_version: "3.2.0"

@@ -1,0 +1,42 @@
+"""The linter as a function."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from clonelint import engine
+from clonelint.project import Project
+from clonelint.reports import Report
+from clonelint.rules.finding import Finding
+
+_Path = str | os.PathLike[str]
+
+
+def scan(
+    paths: _Path | Iterable[_Path] = ".",
+    *,
+    select: Iterable[str] | None = None,
+    ignore: Iterable[str] | None = None,
+    sensitivity: str | None = None,
+    config: _Path | None = None,
+    baseline: bool = True,
+    cache: bool = True,
+    jobs: int | None = None,
+) -> list[Finding]:
+    """What `clonelint scan` reports on the same paths, in the same order. It prints nothing.
+
+    The project's settings hold, and the arguments override them as flags do. Raises ClonelintError for a missing
+    path or a bad setting.
+    """
+    project = Project(
+        [paths] if isinstance(paths, str | os.PathLike) else list(paths),
+        flags={"select": _listed(select), "ignore": _listed(ignore), "sensitivity": sensitivity},
+        config=None if config is None else Path(config),
+        cache=cache,
+        jobs=jobs,
+    )
+    return Report(project, engine.scan(project, baseline=baseline)).findings
+
+
+def _listed(codes: Iterable[str] | None) -> str | list[str] | None:
+    return codes if codes is None or isinstance(codes, str) else list(codes)

@@ -1,0 +1,105 @@
+"""`clonelint scan`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any, TextIO
+
+import click
+
+from clonelint import engine
+from clonelint.commands.options import open_project, project_options
+from clonelint.languages import SUFFIXES
+from clonelint.limits import LARGEST_FILE
+from clonelint.reports import FORMATS, TEXT_FORMATS, Report, totals
+
+_STDIN = "-"
+
+
+@click.command("scan")
+@click.argument("paths", nargs=-1)
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(FORMATS),
+    help="How to print findings.  [default: full on a terminal, else concise]",
+)
+@click.option(
+    "-o",
+    "--output-file",
+    type=click.Path(dir_okay=False, readable=False, allow_dash=True, path_type=Path),
+    help="Write the findings to this file.",
+)
+@click.option("--statistics", is_flag=True, help="Also count the findings of each rule.")
+@click.option("-q", "--quiet", is_flag=True, help="Print no summary.")
+@click.option("--exit-zero", is_flag=True, help="Exit 0 even if there are findings.")
+@click.option("--diff", metavar="REF", help="Report only what touches lines changed since this git revision.")
+@click.option("--no-baseline", is_flag=True, help="Report accepted findings too.")
+@click.option("--disable-noqa", "--no-suppress", is_flag=True, help="Pay no heed to ignore comments and annotations.")
+@click.option("--force-exclude", is_flag=True, help="Apply the excludes to the given paths too.")
+@click.option("--stdin-filename", metavar="PATH", help="Check standard input as if it were this file.")
+@click.option("--hook", is_flag=True, help="No paths means no files, and a deleted twin is always reported.")
+@project_options()
+@click.pass_context
+def command(
+    context: click.Context,
+    /,
+    paths: tuple[str, ...],
+    format_name: str | None,
+    output_file: Path | None,
+    stdin_filename: str | None,
+    **options: Any,
+) -> None:
+    """Check the Java and Python files in PATHS, by default the current folder.
+
+    A pair's other side is looked for in the whole project. Exits 0 without findings, 1 with findings, and 2 on an
+    error.
+    """
+    if output_file and output_file.suffix in SUFFIXES:
+        raise click.UsageError(f"--output-file would put a report in a source file, {output_file}")
+    output_file = None if output_file == Path("-") else output_file
+    contents = _standard_input(paths, stdin_filename)
+    given = [*(path for path in paths if path != _STDIN), *contents] or ([] if options["hook"] else ["."])
+
+    project = open_project(given, options, force_exclude=options["force_exclude"], contents=contents)
+    scan = engine.scan(
+        project,
+        baseline=not options["no_baseline"],
+        suppressions=not options["disable_noqa"],
+        hook=options["hook"],
+        diff=options["diff"],
+    )
+
+    on_terminal = not output_file and sys.stdout.isatty()
+    report = Report(project, scan, on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb")
+    format_name = format_name or ("full" if on_terminal else "concise")
+    is_text = format_name in TEXT_FORMATS
+    rendered = "" if is_text and not report.findings else report.render(format_name)
+    counts = totals.statistics(report) if options["statistics"] else ""
+    if is_text:
+        rendered, counts = rendered + counts, ""
+    if output_file:
+        output_file.parent.mkdir(parents=True, exist_ok=True)
+        output_file.write_text(rendered, encoding="utf-8", errors="backslashreplace")
+    else:
+        _write(rendered, sys.stdout)
+    _write(counts + ("" if options["quiet"] else f"{totals.summary_line(report)}\n"), sys.stderr)
+    context.exit(1 if report.findings and not options["exit_zero"] else 0)
+
+
+def _standard_input(paths: tuple[str, ...], filename: str | None) -> dict[str, bytes]:
+    if filename is None:
+        if _STDIN in paths:
+            raise click.UsageError("give --stdin-filename with `-`: the name tells the language, and places the file")
+        return {}
+    if Path(filename).suffix not in SUFFIXES:
+        raise click.UsageError(f"--stdin-filename must end in {' or '.join(SUFFIXES)}")
+    return {filename: sys.stdin.buffer.read(LARGEST_FILE + 1)}
+
+
+def _write(text: str, stream: TextIO) -> None:
+    """A reader that stops early, as `head` does, is no error."""
+    try:
+        click.echo(text, stream, nl=False)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or Python complains when it flushes at exit

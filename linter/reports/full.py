@@ -1,0 +1,60 @@
+"""For people: each finding with the code that it stands on."""
+
+import io
+from collections.abc import Iterator
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from clonelint.escaping import printable, printable_path
+from clonelint.reports import Report
+from clonelint.rules.catalog import RULES
+
+_LINES_BELOW = 2
+_WIDEST = 160  # characters of a source line
+_ACCENT, _FAINT = "bold red", "dim"
+
+
+def render(report: Report) -> str:
+    output = io.StringIO()
+    # soft_wrap leaves wrapping to the terminal, so that a command in a message can be copied.
+    console = Console(file=output, color_system="standard" if report.colour else None, soft_wrap=True)
+    for finding in report.findings:
+        message = Text(printable(finding.message))
+        message.highlight_regex("`[^`]+`", "bold")
+        place = _place(finding.path, finding.line, finding.column)
+        lines = [
+            Text.assemble((f"{place}:", "bold"), " ", (finding.code, _ACCENT), " ", message),
+            *_frame(report, finding.path, finding.line, finding.column, RULES[finding.code].name),
+        ]
+        for path, line, column, _ in finding.related:
+            lines.append(Text.assemble(("  --> ", _FAINT), _place(path, line, column)))
+            lines += _frame(report, path, line, column, "")
+        console.print(Text("\n").join(lines), end="\n\n")
+    return output.getvalue()
+
+
+def _place(path: str, line: int, column: int) -> str:
+    return f"{printable_path(path)}:{line}:{column}"
+
+
+def _frame(report: Report, path: str, line: int, column: int, label: str) -> Iterator[Text]:
+    shown = report.lines(path)[line - 1 : line + _LINES_BELOW]
+    while len(shown) > 1 and not shown[-1].strip():
+        shown.pop()
+    gutter = max(len(str(line + _LINES_BELOW)), 3) + 1
+    skipped = max(0, column - _WIDEST // 2) if column > _WIDEST - 40 else 0  # of a line too long to show whole
+    for number, source in enumerate(shown, start=line):
+        cut = "..." * (len(source) > skipped + _WIDEST)
+        code = f" {_as_seen(source[skipped : skipped + _WIDEST])}{cut}".rstrip()
+        yield Text.assemble((f"{number:>{gutter}} |", _FAINT), code)
+        if number == line:
+            before = cell_len(_as_seen(source[skipped : column - 1]))
+            name = source[column - 1 : column - 1 + min(report.width(path, line, column), _WIDEST)]
+            marks = f"{'^' * max(1, cell_len(name))} {label}".rstrip()
+            yield Text.assemble((f"{'':>{gutter}} | ", _FAINT), " " * before, (marks, _ACCENT))
+
+
+def _as_seen(source: str) -> str:
+    return printable(source.replace("\f", "").expandtabs(4))

@@ -1,0 +1,17 @@
+"""Workflow commands, which GitHub Actions shows as annotations."""
+
+from clonelint.escaping import printable
+from clonelint.reports import Report
+from clonelint.rules.catalog import RULES
+
+_IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+def render(report: Report) -> str:
+    lines = []
+    for finding in report.findings:
+        path, title = finding.path.translate(_IN_PROPERTY), f"{finding.code} {RULES[finding.code].name}"
+        properties = f"file={path},line={finding.line},col={finding.column},title={title}"
+        lines.append(printable(f"::error {properties}::{finding.message.translate(_IN_MESSAGE)}") + "\n")
+    return "".join(lines)

@@ -1,0 +1,28 @@
+"""What a scan came to, in words."""
+
+from collections import Counter
+
+from clonelint.reports import Report
+from clonelint.rules.catalog import RULES
+
+
+def summary_line(report: Report) -> str:
+    files, functions, generated, unreadable, partly_parsed, skipped_functions = report.summary
+    if not (files or generated or unreadable or report.findings):
+        return "No Java or Python files to check."
+    found = _counted(len(report.findings), "finding") if report.findings else "No findings"
+    line = f"{found} in {_counted(files, 'file')} with {_counted(functions, 'function')}."
+    skipped = [_counted(n, f"{kind} file") for n, kind in ((generated, "generated"), (unreadable, "unreadable")) if n]
+    if partly_parsed:
+        what = _counted(skipped_functions, "function") if skipped_functions else "code"
+        skipped.append(f"{what} that the parser rejects in {_counted(partly_parsed, 'file')}")
+    return f"{line} Skipped {', '.join(skipped)}." if skipped else line
+
+
+def statistics(report: Report) -> str:
+    counts = Counter(finding.code for finding in report.findings)
+    return "".join(f"{counts[code]:<5} {code} {RULES[code].name}\n" for code in sorted(counts))
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,80 @@
+"""The comments and annotations that silence findings."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from clonelint.models.source import Class, Function, Module
+from clonelint.rules.catalog import codes_of
+
+_OURS = re.compile(
+    r"(?:#|//|/\*)\s*clonelint\s*:\s*ignore(?P<file>-file)?(?:\s*\[(?P<codes>[^\]]*)\]|(?=\s*(?:$|--|#|//|\*/)))"
+)
+_NOQA = re.compile(r"(?:#|//)\s*noqa\b(?:\s*:\s*(?P<codes>(?:[A-Z]+[0-9]*\b[\s,]*)*))?", re.IGNORECASE)
+_ANNOTATION = re.compile(r"(?:java\.lang\.)?SuppressWarnings\b")
+_ANNOTATED = re.compile(r'"clonelint(?::(?P<codes>[^"]*))?"')
+_SELECTOR = re.compile(r"[^\s,]+")
+_LAST_LINE = 2**31
+
+
+class Suppression(NamedTuple):
+    """One code, or the start of one, silenced on some lines."""
+
+    line: int
+    column: int
+    selector: str
+    first_line: int
+    last_line: int
+    symbol: str  # the declaration that it stands on
+    is_noqa: bool = False
+
+    def covers(self, code: str, line: int) -> bool:
+        return self.first_line <= line <= self.last_line and code in codes_of(self.selector)
+
+
+def suppressions_in(module: Module) -> list[Suppression]:
+    return [*_from_comments(module), *_from_annotations(module)]
+
+
+def _from_comments(module: Module) -> Iterator[Suppression]:
+    """A comment anywhere in a signature counts for the name: formatters move it to the signature's last line."""
+    comments = [c for c in module.comments if "clonelint" in c.text or "noqa" in c.text.lower()]
+    if not comments:
+        return
+    functions = sorted(module.functions, key=lambda function: function.first_line)
+    starts = [function.first_line for function in functions]
+    classes = {declared.line: declared.name for declared in module.classes}
+    for line, column, text in comments:
+        first, last, symbol = line, line, classes.get(line, "")
+        if at := bisect_right(starts, line):
+            function = functions[at - 1]
+            if line <= max(function.line, function.first_line + function.signature.count("\n")):
+                first, last = sorted((line, function.line))
+                symbol = f"{function.owner}.{function.name}".lstrip(".")
+        for match in _OURS.finditer(text.partition("\n")[0]):
+            lines = (1, _LAST_LINE) if match["file"] else (first, last)
+            for selector in _selectors(match["codes"]):
+                yield Suppression(line, column + match.start(), selector, *lines, symbol)
+        for match in _NOQA.finditer(text.partition("\n")[0]):
+            if match["codes"] is None:
+                yield Suppression(line, column + match.start(), "ALL", first, last, symbol, is_noqa=True)
+            for selector in _SELECTOR.findall((match["codes"] or "").upper()):
+                if selector.startswith("CLN"):
+                    yield Suppression(line, column + match.start(), selector, first, last, symbol, is_noqa=True)
+
+
+def _from_annotations(module: Module) -> Iterator[Suppression]:
+    """As javac has it, one covers all of its declaration."""
+    declarations: list[tuple[Function | Class, str]] = [(c, c.name) for c in module.classes]
+    declarations += [(f, f"{f.owner}.{f.name}".lstrip(".")) for f in module.functions if f.decorators]
+    for declared, symbol in declarations:
+        for annotation in filter(_ANNOTATION.match, declared.decorators):
+            for match in _ANNOTATED.finditer(annotation):
+                for selector in _selectors(match["codes"]):
+                    lines = declared.first_line, declared.last_line
+                    yield Suppression(declared.line, declared.column, selector, *lines, symbol)
+
+
+def _selectors(codes: str | None) -> list[str]:
+    return ["ALL"] if codes is None else _SELECTOR.findall(codes)
