@@ -15,3 +15,39 @@ names:
   learning_rate: 0.004
   weight_decay: 0.05
   compile: true
+
+# CLCD-I as published: `clonelint train published`.
+infercode:
+  seed: 0
+  width: 100
+  words: 5000
+  subtrees: 10000
+  epochs: 5
+  batch: 16
+  learning_rate: 0.001
+
+# Its Siamese network and the three LSTMs. The paper gives the epochs, the units and the steps; the rest are ours.
+detectors:
+  seed: 0
+  epochs: 25
+  patience: 5
+  batch: 64
+  momentum: 0.9
+  siamese_rate: 0.03
+  siamese_width: 128
+  siamese_layers: 3
+  dropout: 0.1
+  margin: 1.0
+  lstm_rate: 1.0
+  lstm_units: 16
+  lstm_steps: 4
+
+# Fine-tuning a Hugging Face model for naming: `clonelint train huggingface`.
+huggingface:
+  seed: 0
+  functions: 200000
+  source_tokens: 256
+  epochs: 1
+  batch: 32
+  learning_rate: 0.0001
+  weight_decay: 0.01
