@@ -104,9 +104,13 @@ def _renames(root: Path, commit: str) -> Iterator[tuple[str, str]]:
 
 
 def _contents(root: Path, blobs: list[str]) -> Iterator[bytes]:
-    answers = io.BytesIO(git.run(root, "cat-file", "--batch", feed="".join(f"{blob}\n" for blob in blobs).encode()))
+    lacking = ClonelintError("--diff: git lacks that revision's files, as a partial clone does; clone without --filter")
+    try:
+        answers = io.BytesIO(git.run(root, "cat-file", "--batch", feed="".join(f"{blob}\n" for blob in blobs).encode()))
+    except git.GitError as error:
+        raise lacking from error
     for _ in blobs:
         size = answers.readline().split()[-1]
         if not size.isdigit():
-            raise ClonelintError("--diff: this partial clone lacks that revision's files; clone without --filter")
+            raise lacking
         yield answers.read(int(size) + 1)[:-1]

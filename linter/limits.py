@@ -9,8 +9,10 @@ LARGEST_FILE = 4_000_000  # bytes
 DEEPEST_SYNTAX = 10_000  # levels of the syntax tree; each term of `a + b + ...` is one
 DEEPEST_DECLARATION = 50  # functions and classes within each other
 
-_DECLARATIONS = frozenset({"function_definition", "class_definition", "class_body", "interface_body", "enum_body"})
-_FEWEST_NODES_A_DECLARATION = 5
+_DECLARATIONS = frozenset(
+    {"function_definition", "class_definition", "class_body", "interface_body", "enum_body", "annotation_type_body"}
+)
+_FEWEST_NODES_A_DECLARATION = 4
 
 
 def excess(syntax: "Syntax") -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 
 class PathPatterns:
-    """They match from `folder`, which is "" for the project's root, or like "a/b/". A bad one is a ValueError."""
+    """They match from `folder`, which is "" for the project's root, or like "a/b/". A bad one raises."""
 
     def __init__(self, patterns: Sequence[str] = (), folder: str = "") -> None:
         self._patterns, self._folder = patterns, folder

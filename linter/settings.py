@@ -60,7 +60,7 @@ def with_values(settings: Settings, values: Mapping[Any, Any], origin: Origin) -
             continue
         try:
             changes[key.replace("-", "_")] = _READERS[key](value, origin)
-        except ValueError as error:
+        except (ValueError, re.error) as error:
             where = f"{origin.file}: {written}" if origin.file else f"--{key}"
             raise ClonelintError(f"{where}: {error}") from error
     return settings._replace(**changes)

@@ -5,11 +5,13 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from clonelint.models.source import Class, Function, Module
+from clonelint.models.source import Class, Comment, Function, Module
 from clonelint.rules.catalog import codes_of
 
 _OURS = re.compile(
-    r"(?:#|//|/\*)\s*clonelint\s*:\s*ignore(?P<file>-file)?(?:\s*\[(?P<codes>[^\]]*)\]|(?=\s*(?:$|--|#|//|\*/)))"
+    r"(?:#|//|/?\*)\s*clonelint\s*:\s*(?:"
+    r"ignore(?P<file>-file)?(?:\s*\[(?P<codes>[^][]*)\]|(?=\s*(?:$|--|#|//|\*/)))"
+    r"|(?P<malformed>ignore|disable|noqa|skip))"
 )
 _NOQA = re.compile(r"(?:#|//)\s*noqa\b(?:\s*:\s*(?P<codes>(?:[A-Z]+[0-9]*\b[\s,]*)*))?", re.IGNORECASE)
 _ANNOTATION = re.compile(r"(?:java\.lang\.)?SuppressWarnings\b")
@@ -23,7 +25,7 @@ class Suppression(NamedTuple):
 
     line: int
     column: int
-    selector: str
+    selector: str  # "" if the comment is malformed
     first_line: int
     last_line: int
     symbol: str  # the declaration that it stands on
@@ -45,23 +47,27 @@ def _from_comments(module: Module) -> Iterator[Suppression]:
     functions = sorted(module.functions, key=lambda function: function.first_line)
     starts = [function.first_line for function in functions]
     classes = {declared.line: declared.name for declared in module.classes}
-    for line, column, text in comments:
+    for line, column, text in _lines_of(comments):
         first, last, symbol = line, line, classes.get(line, "")
         if at := bisect_right(starts, line):
             function = functions[at - 1]
             if line <= max(function.line, function.first_line + function.signature.count("\n")):
                 first, last = sorted((line, function.line))
                 symbol = f"{function.owner}.{function.name}".lstrip(".")
-        for match in _OURS.finditer(text.partition("\n")[0]):
+        for match in _OURS.finditer(text):
             lines = (1, _LAST_LINE) if match["file"] else (first, last)
-            for selector in _selectors(match["codes"]):
+            for selector in [""] if match["malformed"] else _selectors(match["codes"]):
                 yield Suppression(line, column + match.start(), selector, *lines, symbol)
-        for match in _NOQA.finditer(text.partition("\n")[0]):
-            if match["codes"] is None:
-                yield Suppression(line, column + match.start(), "ALL", first, last, symbol, is_noqa=True)
-            for selector in _SELECTOR.findall((match["codes"] or "").upper()):
-                if selector.startswith("CLN"):
-                    yield Suppression(line, column + match.start(), selector, first, last, symbol, is_noqa=True)
+        for match in _NOQA.finditer(text):
+            for selector in _selectors(match["codes"]):
+                if match["codes"] is None or selector.upper().startswith("CLN"):
+                    yield Suppression(line, column + match.start(), selector.upper(), first, last, symbol, is_noqa=True)
+
+
+def _lines_of(comments: list[Comment]) -> Iterator[Comment]:
+    for line, column, text in comments:
+        for offset, part in enumerate(text.split("\n")):
+            yield Comment(line + offset, 1 if offset else column, part)
 
 
 def _from_annotations(module: Module) -> Iterator[Suppression]:
@@ -77,4 +83,4 @@ def _from_annotations(module: Module) -> Iterator[Suppression]:
 
 
 def _selectors(codes: str | None) -> list[str]:
-    return ["ALL"] if codes is None else _SELECTOR.findall(codes)
+    return ["ALL"] if codes is None else _SELECTOR.findall(codes) or [""]

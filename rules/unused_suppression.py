@@ -18,6 +18,8 @@ from clonelint.rules.finding import Finding
 def finding(path: str, line: int, column: int, selector: str, symbol: str) -> Finding:
     if codes_of(selector):
         message = f"unused suppression: there is no {'' if selector == 'ALL' else selector + ' '}finding to silence"
-    else:
+    elif selector:
         message = f"unused suppression: `{selector}` is not a rule's code"
+    else:
+        message = "unused suppression: write it as `clonelint: ignore[CODE]` or `clonelint: ignore-file[CODE]`"
     return Finding(path, line, column, UNUSED_SUPPRESSION, message, symbol=symbol)

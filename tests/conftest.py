@@ -1,15 +1,12 @@
 import json
 import os
 import subprocess
-from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
 
 import pytest
 
 from clonelint.cli import main
-
-EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
 class Run(NamedTuple):

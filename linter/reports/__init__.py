@@ -10,7 +10,7 @@ from importlib import import_module
 from clonelint.engine import Scan
 from clonelint.project import Project
 from clonelint.reading import UnreadableError
-from clonelint.rules.catalog import CROSS_LANGUAGE_CLONE, UNREADABLE_FILE
+from clonelint.rules.catalog import CROSS_LANGUAGE_CLONE
 from clonelint.rules.finding import Finding
 
 TEXT_FORMATS = ("full", "concise")

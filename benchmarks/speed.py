@@ -1,0 +1,218 @@
+"""Time clonelint beside flake8, pylint's duplicate-code and jscpd, as whole processes in one run.
+
+    python benchmarks/speed.py CLONES
+
+CLONES is a folder of git clones, as `clonelint train data` makes it. The tree is the library code of the manifest's
+test projects. Each round runs every case once, so that a machine's moods touch all of them alike.
+"""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+import psutil
+from rich.console import Console
+from rich.table import Table
+
+from clonelint.cache import FOLDER as CACHE_FOLDER
+from clonelint.models.errors import ClonelintError
+from clonelint.train.repositories import MANIFESTS, Project, files_of, library_paths, read_manifest
+
+Files = Iterable[tuple[str, bytes]]
+
+
+class Case(NamedTuple):
+    name: str
+    command: list[str]
+    folder: Path
+    against: str = ""  # the case that its time is divided by
+    target: float | None = None  # for that ratio
+    prepare: Callable[[], object] = lambda: None
+    is_slow: bool = False
+    watch_memory: bool = False
+    exit_codes: tuple[int, ...] = (0, 1)
+
+
+class Timing(NamedTuple):
+    seconds: float
+    megabytes: float  # resident at the peak, in all of its processes together
+
+
+@click.command(help=__doc__)
+@click.argument("clones", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--manifest", type=click.Path(path_type=Path), default=MANIFESTS / "corpus.tsv")
+@click.option("--rounds", type=click.IntRange(min=1), default=5, show_default=True)
+@click.option("--slow-rounds", type=click.IntRange(min=0), default=1, show_default=True, help="For pylint and --scale.")
+@click.option(
+    "--scale", type=click.IntRange(min=0), default=10, show_default=True, help="The large tree's size; 0 for none."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
+def main(clones: Path, manifest: Path, rounds: int, slow_rounds: int, scale: int, as_json: bool) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        tree, large = Path(scratch, "tree"), Path(scratch, "large")
+        try:
+            projects = read_manifest(manifest)
+            sizes = {"tree": write_tree(tree, library_code([p for p in projects if p.split == "test"], clones))}
+            cases = list(cases_on(tree))
+            if scale and slow_rounds:
+                sizes["large"] = write_tree(large, scaled_code(projects, clones, tree, scale))
+                cases.append(large_case(large, sizes["large"]["bytes"] / sizes["tree"]["bytes"]))
+        except ClonelintError as error:
+            raise click.ClickException(str(error)) from error
+        timings: dict[str, list[Timing]] = {case.name: [] for case in cases}
+        for number in range(rounds):
+            for case in cases:
+                if number < slow_rounds or not case.is_slow:
+                    timings[case.name].append(timed(case))
+                    click.echo(f"round {number + 1}: {case.name}: {timings[case.name][-1].seconds:.2f} s", err=True)
+    report(cases, {name: runs for name, runs in timings.items() if runs}, sizes, as_json)
+
+
+def library_code(projects: Iterable[Project], clones: Path) -> Files:
+    for project in projects:
+        for path, content in files_of(project, clones, library_paths):
+            yield f"{project.folder_name}/{path}", content
+
+
+def scaled_code(projects: list[Project], clones: Path, tree: Path, scale: int) -> Files:
+    """`scale` times the tree's bytes in each language. It is all different code, so the cache spares nothing."""
+    for language, suffix in (("java", "java"), ("python", "py")):
+        room = scale * sum(path.stat().st_size for path in tree.rglob(f"*.{suffix}"))
+        chosen = sorted((p for p in projects if p.language == language), key=lambda project: project.split != "test")
+        for path, content in library_code(chosen, clones):
+            if room <= 0:
+                break
+            room -= len(content)
+            yield path, content
+
+
+def write_tree(root: Path, files: Files) -> dict[str, int]:
+    """As a git work tree, which is where a hook runs."""
+    size = {"files": 0, "lines": 0, "bytes": 0}
+    for path, content in files:
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_bytes(content)
+        size["files"] += 1
+        size["lines"] += content.count(b"\n")
+        size["bytes"] += len(content)
+    if not size["files"]:
+        raise ClonelintError("the manifest's test projects hold no library code")
+    for command in (["init", "--quiet"], ["-c", "core.safecrlf=false", "add", "--all", "--force"]):
+        subprocess.run(["git", *command], cwd=root, check=True)
+    return size
+
+
+def cases_on(tree: Path) -> Iterator[Case]:
+    clonelint, flake8 = program("clonelint"), program("flake8")
+    if not clonelint or not flake8:
+        raise ClonelintError("clonelint and flake8 must both be installed")
+    python = sorted(tree.rglob("*.py"), key=lambda path: (path.stat().st_size, path))
+    if not python:
+        raise ClonelintError("the tree holds no Python for flake8 to check")
+    typical, edits = python[len(python) // 2], count()
+    edited = str(typical.relative_to(tree))
+    lint = [flake8, "--isolated", "--extend-ignore=CLN"]  # without our own plugin, which would slow the peer down
+
+    def edit() -> None:
+        with typical.open("a", encoding="utf-8") as file:
+            file.write(f"\nEDIT = {next(edits)}\n")
+
+    yield Case("flake8 on the Python half", [*lint, "."], tree)
+    yield Case("cold scan", [clonelint, "scan"], tree, "flake8 on the Python half", 1.25, partial(empty_cache, tree))
+    yield Case("nothing changed", [clonelint, "scan"], tree, "flake8 on the Python half", 0.1)
+    yield Case("flake8 on one file", [*lint, edited], tree)
+    hook = [clonelint, "scan", "--hook", "--force-exclude", edited]
+    yield Case("hook on one edited file", hook, tree, "flake8 on one file", 4, edit)
+    yield Case("flake8 --version", [flake8, "--version"], tree)
+    yield Case("clonelint --version", [clonelint, "--version"], tree, "flake8 --version", 1)
+    if pylint := program("pylint"):
+        files = [str(path.relative_to(tree)) for path in python]
+        command = [pylint, f"--rcfile={os.devnull}", "--disable=all", "--enable=duplicate-code", "--exit-zero", *files]
+        yield Case(
+            "pylint duplicate-code on the Python half", command, tree, "cold scan", is_slow=True, exit_codes=(0,)
+        )
+    if jscpd := program("jscpd"):
+        yield Case("jscpd", [jscpd, "--silent", "--format", "java,python", "."], tree, "cold scan", exit_codes=(0,))
+
+
+def large_case(tree: Path, times: float) -> Case:
+    name, command = f"cold scan of {times:.1f} times the code", [str(program("clonelint")), "scan"]
+    prepare = partial(empty_cache, tree)
+    return Case(name, command, tree, "cold scan", round(1.2 * times, 1), prepare, is_slow=True, watch_memory=True)
+
+
+def empty_cache(tree: Path) -> None:
+    shutil.rmtree(tree / CACHE_FOLDER, ignore_errors=True)
+
+
+def program(name: str) -> str | None:
+    """Beside this Python, or else on the PATH."""
+    found = shutil.which(name, path=Path(sys.executable).parent) or shutil.which(name)
+    if not found:
+        click.echo(f"{name} is not installed", err=True)
+    return found
+
+
+def timed(case: Case) -> Timing:
+    case.prepare()
+    environment = {name: value for name, value in os.environ.items() if name != "CLONELINT_CACHE_DIR"}
+    with tempfile.TemporaryFile() as errors:
+        start, peak = time.perf_counter(), 0
+        process = subprocess.Popen(
+            case.command, cwd=case.folder, env=environment, stdout=subprocess.DEVNULL, stderr=errors
+        )
+        while case.watch_memory and process.poll() is None:
+            with suppress(psutil.Error):
+                parent = psutil.Process(process.pid)
+                peak = max(peak, sum(one.memory_info().rss for one in (parent, *parent.children(recursive=True))))
+            time.sleep(0.05)
+        process.wait()
+        seconds = time.perf_counter() - start
+        errors.seek(0)
+        said = errors.read().decode(errors="replace")
+    if process.returncode not in case.exit_codes or "Traceback" in said:
+        raise click.ClickException(f"{case.name} exited with {process.returncode}:\n{said}")
+    return Timing(seconds, peak / 1e6)
+
+
+def report(
+    cases: list[Case], timings: dict[str, list[Timing]], sizes: dict[str, dict[str, int]], as_json: bool
+) -> None:
+    medians = {name: statistics.median(run.seconds for run in runs) for name, runs in timings.items()}
+    rows = [
+        {
+            "case": case.name,
+            "runs": len(timings[case.name]),
+            "seconds": round(medians[case.name], 3),
+            "ratio": round(medians[case.name] / medians[case.against], 3) if case.against else None,
+            "against": case.against or None,
+            "target": case.target,
+            "peak_mb": round(max(run.megabytes for run in timings[case.name])) or None,
+        }
+        for case in cases
+        if case.name in timings
+    ]
+    if as_json:
+        click.echo(json.dumps({"cores": os.cpu_count(), **sizes, "cases": rows}, indent=2))
+        return
+    trees = "; ".join(f"{name}: {size['files']:,} files, {size['lines']:,} lines" for name, size in sizes.items())
+    table = Table(*rows[0], caption=f"Medians on {os.cpu_count()} cores. {trees}")
+    for row in rows:
+        table.add_row(*("" if value is None else str(value) for value in row.values()))
+    Console().print(table)
+
+
+if __name__ == "__main__":
+    main()

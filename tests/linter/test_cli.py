@@ -1,0 +1,76 @@
+import subprocess
+import sys
+
+import pytest
+from samples import CLONELINT, EXAMPLES, PAIR, PYTHON_MISNAMED, THUMBNAIL
+
+import clonelint
+from clonelint import engine
+
+HEAVY = {"numpy", "onnxruntime", "tree_sitter", "rich", "yaml", "pathspec", "torch", "transformers"}
+
+
+def imported_by(*arguments):
+    code = "import sys; from clonelint.cli import main; main(sys.argv[1:]); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-P", "-c", code, *arguments], capture_output=True, text=True, check=True)
+    return set(done.stdout.splitlines()[-1].split())
+
+
+def test_version(workspace):
+    assert workspace.run("--version") == (0, f"clonelint {clonelint.__version__}\n", "")
+
+
+def test_every_command_in_the_help_has_a_help_of_its_own(workspace):
+    listed = workspace.run("--help").out.partition("Commands:\n")[2]
+    commands = [line.split()[0] for line in listed.splitlines() if not line.startswith("   ")]
+    assert commands == ["scan", "accept", "compare", "suggest", "rule", "train"]
+    for command in commands:
+        code, out, _ = workspace.run(command, "--help")
+        assert code == 0 and out.startswith(f"Usage: clonelint {command} ")
+
+
+@pytest.mark.parametrize("arguments", [[], ["scam"], ["scan", "--format", "xml"], ["scan", "--jobs", "0"]])
+def test_a_usage_error_exits_2(workspace, arguments):
+    code, out, err = workspace.run(*arguments)
+    assert (code, out) == (2, "") and "Usage: clonelint" in err
+
+
+def test_a_crash_exits_2_with_its_traceback(workspace, monkeypatch):
+    monkeypatch.setattr(engine, "scan", lambda *_, **__: 1 / 0)
+    code, _, err = workspace.run("scan")
+    assert code == 2 and "internal error" in err and "ZeroDivisionError" in err
+
+
+def test_version_and_help_import_nothing_heavy(workspace):
+    assert not (imported_by("--version") | imported_by("--help")) & (HEAVY | {"sqlite3", "clonelint.engine"})
+
+
+def test_a_default_scan_never_imports_torch(workspace):
+    workspace.write(EXAMPLES)
+    assert not imported_by("scan") & {"torch", "transformers", "rich", "yaml", "pathspec", "clonelint.train"}
+
+
+def test_a_project_in_one_language_pays_nothing_for_clones_and_a_warm_one_nothing_for_names(workspace):
+    workspace.write({PYTHON_MISNAMED: THUMBNAIL})
+    assert not imported_by("scan") & {"clonelint.lowering", "clonelint.rules.cross_language_clone", "tree_sitter_java"}
+    assert not imported_by("scan") & HEAVY
+
+
+def test_only_the_selected_rules_are_loaded(workspace):
+    workspace.write(PAIR)
+    assert not imported_by("scan", "--select", "CLN9") & {"numpy", "onnxruntime"}
+
+
+def test_a_closed_pipe_is_no_error(workspace):
+    workspace.write({"a.py": b"\0"})
+    for arguments, expected in ((["scan", "--quiet"], 1), (["rule"], 0)):
+        with subprocess.Popen([*CLONELINT, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+            process.stdout.close()
+            assert (process.stderr.read(), process.wait()) == (b"", expected)
+
+
+def test_a_terminal_that_lacks_a_character_gets_an_escape(workspace, monkeypatch):
+    workspace.write({"名前.py": b"\0"})
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    done = subprocess.run([*CLONELINT, "scan"], capture_output=True)
+    assert done.returncode == 1 and done.stdout.startswith(rb"\u540d\u524d.py:1:1: CLN901")

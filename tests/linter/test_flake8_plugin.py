@@ -1,0 +1,42 @@
+import subprocess
+import sys
+
+from samples import THUMBNAIL
+
+
+def flake8(*arguments, feed=None):
+    done = subprocess.run([sys.executable, "-m", "flake8", *arguments], input=feed, capture_output=True, text=True)
+    assert done.stderr == ""
+    return done.returncode, done.stdout
+
+
+def test_flake8_prints_what_clonelint_does(workspace):
+    def commented(comment):
+        return THUMBNAIL.replace("get_width(self):", f"get_width(self):  # {comment}")
+
+    base = "class Sized:\n    def get_width(self):\n        raise NotImplementedError\n\n\n"
+    workspace.write(
+        {
+            "a.py": THUMBNAIL,
+            "crlf.py": b"\xef\xbb\xbf" + THUMBNAIL.replace("\n", "\r\n").encode(),
+            "noqa.py": commented("noqa: CLN101"),
+            "ignored.py": commented("clonelint: ignore[CLN101]"),
+            "generated.py": f"# DO NOT EDIT\n{THUMBNAIL}",
+            "imposed.py": base + THUMBNAIL.replace("class Thumbnail", "class Thumbnail(Sized)"),
+            "named.py": THUMBNAIL.replace("Thumbnail", "Rotated"),
+            "old/b.py": THUMBNAIL,
+            "empty.py": "",
+            ".clonelint.yaml": "ignore-names: ['Rotated.*']\nper-file-ignores: {old/: [CLN101]}",
+        }
+    )
+    ours = workspace.run("scan").out
+    assert [line.partition(" ")[0] for line in ours.splitlines()] == ["a.py:10:9:", "crlf.py:10:9:"]
+    code, theirs = flake8("--jobs=2")
+    assert (code, theirs.replace("./", "").replace(".\\", "")) == (1, ours)
+
+
+def test_standard_input_and_deselection(workspace):
+    code, out = flake8("--stdin-display-name=new/a.py", "-", feed=THUMBNAIL)
+    assert code == 1 and out.startswith("new/a.py:10:9: CLN101 ")
+    workspace.write({".clonelint.yaml": "a setting that is never read: 1"})
+    assert flake8("--extend-ignore=CLN", "-", feed=THUMBNAIL) == (0, "")

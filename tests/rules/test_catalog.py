@@ -1,0 +1,19 @@
+import pytest
+
+from clonelint.rules.catalog import chosen
+
+
+@pytest.mark.parametrize(
+    ("select", "ignore", "expected"),
+    [
+        ("ALL", "", "101 201 202 203 901 902"),
+        ("CLN2", "CLN201", "202 203"),
+        ("CLN201", "CLN2", "201"),
+        ("CLN101", "CLN101", ""),
+        ("CLN CLN202", "CLN2 CLN9", "101 202"),
+        ("misleading-name cln901", "", "101 901"),
+        ("C", "", ""),
+    ],
+)
+def test_the_narrower_selector_wins(select, ignore, expected):
+    assert chosen(select.split(), ignore.split()) == {f"CLN{number}" for number in expected.split()}
