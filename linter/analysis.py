@@ -16,7 +16,8 @@ from clonelint.stamps import model_stamp
 from clonelint.suppression import Suppression, suppressions_in
 
 if TYPE_CHECKING:
-    from clonelint.models.loading import CloneModel, NameModel
+    from clonelint.models.clone_model import CloneModel
+    from clonelint.models.name_model import NameModel
     from clonelint.parsing import Syntax
     from clonelint.rules.misleading_name import Suspect
 
@@ -51,6 +52,7 @@ def embeddings(paths: Iterable[str], settings: Settings) -> Wanted:
     return Wanted(f"embedding {stamp}", paths, partial(_embedding, settings.clone_model, stamp))
 
 
+@lru_cache(maxsize=256)  # most files have the same few
 def read_facts(stored: bytes) -> Facts:
     functions, skipped, rejected, suppressions = json.loads(stored.decode())
     return Facts(functions, skipped, rejected, [Suppression(*fields) for fields in suppressions])

@@ -1,9 +1,9 @@
 """The work on one file: read it, parse it once, and compute all that is wanted of it."""
 
-import hashlib
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from clonelint.digests import digest_of
 from clonelint.reading import UnreadableError, decode, language_of, read_bytes
 
 if TYPE_CHECKING:
@@ -23,12 +23,8 @@ class Job(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    digest: bytes | None  # of the content that was read, which may be newer than what the caller saw
+    digest: str | None  # of the content that was read, which may be newer than what the caller saw
     results: dict[str, bytes]
-
-
-def digest_of(path: str, content: bytes) -> bytes:
-    return hashlib.sha256(content).digest()[:16] + language_of(path).encode()
 
 
 def work(job: Job) -> Outcome:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from clonelint import git
 from clonelint.cache import FOLDER as CACHE_FOLDER
+from clonelint.digests import signature_of
 from clonelint.languages import SUFFIXES
 from clonelint.locating import BASELINE, Place
 from clonelint.walking import is_tool_folder, walk
@@ -21,7 +22,9 @@ class Found(NamedTuple):
     """Paths are from the root, with "/"."""
 
     sizes: dict[str, int]  # of every Java and Python file of the project
+    signatures: dict[str, str]  # of those whose status can vouch for their content
     named: set[str]
+    folders: list[str]  # among the given paths, each "" or like "a/b/"
     unlisted: list[str]  # folders among the given paths that can't be read
     whole: bool  # whether the project was searched beyond the given paths
     tracks_cache: bool
@@ -58,12 +61,13 @@ def discover(place: Place, paths: Sequence[Path], force_exclude: bool) -> Found:
             named.add(finder.add_named(path))
     unlisted = [folder for folder in finder.unlisted if folder.startswith(tuple(folders))]
     tracks_cache = listing is not None and any(path.startswith(CACHE_FOLDER) for path in listing.tracked)
-    return Found(finder.sizes, named, unlisted, whole, tracks_cache)
+    return Found(finder.sizes, finder.signatures, named, folders, unlisted, whole, tracks_cache)
 
 
 class _Finder:
     def __init__(self, place: Place) -> None:
         self.sizes: dict[str, int] = {}
+        self.signatures: dict[str, str] = {}
         self.unlisted: set[str] = set()
         self._root, self._exclude = place.root, place.settings.exclude
         self._in_tool_folder = cache(self._in_tool_folder_uncached)
@@ -98,6 +102,8 @@ class _Finder:
                     if stat.S_ISLNK(status.st_mode) or stat.S_ISDIR(status.st_mode):
                         continue
                     self.sizes[path] = status.st_size
+                    if signature := signature_of(status):
+                        self.signatures[path] = signature
                 added.append(path)
             elif (not path or path[-1] == "/") and not exclude.matches(path):
                 self.unlisted.add(path)

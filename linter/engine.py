@@ -1,6 +1,6 @@
 """A scan: have each file analysed, judge across files, and filter."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from clonelint import analysis
@@ -56,11 +56,10 @@ def scan(
     if baseline and (project.root / BASELINE).exists():
         from clonelint.twins.reconcile import is_about_deleted_twin, reconcile
 
-        asked = project.named.union(project.unlisted)
         findings = silencer.remaining(
             finding
             for finding in reconcile(project, findings, codes)
-            if _involves(finding, asked) or (hook and is_about_deleted_twin(project, finding))
+            if _involves(finding, project.is_asked_about) or (hook and is_about_deleted_twin(project, finding))
         )
     if changes:
         findings = changes.touching(findings)
@@ -81,7 +80,9 @@ def _check(project: Project, named: frozenset[str]) -> tuple[list[Finding], dict
 
     findings = list(_misleading_names(project, stored.get("suspects", {})))
     if "embeddings" in stored:
-        findings += [finding for finding in _clones(project, stored["embeddings"]) if _involves(finding, named)]
+        findings += [
+            finding for finding in _clones(project, stored["embeddings"]) if _involves(finding, named.__contains__)
+        ]
     if UNREADABLE_FILE in codes:
         findings += [unreadable_file.finding(*entry) for entry in _unreadable(project, named).items()]
     facts = {path: analysis.read_facts(facts) for path, facts in stored["facts"].items()}
@@ -124,8 +125,8 @@ def _unreadable(project: Project, named: frozenset[str]) -> dict[str, str]:
     return {**project.unlisted, **{path: cause for path, cause in project.unreadable.items() if path in named}}
 
 
-def _involves(finding: Finding, paths: frozenset[str]) -> bool:
-    return finding.path in paths or any(other.path in paths for other in finding.related)
+def _involves(finding: Finding, is_wanted: Callable[[str], bool]) -> bool:
+    return is_wanted(finding.path) or any(is_wanted(other.path) for other in finding.related)
 
 
 def _facing(finding: Finding, named: frozenset[str]) -> Finding:

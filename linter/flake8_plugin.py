@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from argparse import Namespace
 
     from clonelint.locating import Place
-    from clonelint.models.loading import NameModel
+    from clonelint.models.name_model import NameModel
 
 
 class Plugin:

@@ -4,14 +4,14 @@ import hashlib
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from clonelint import scheduling
 from clonelint.cache import Cache
-from clonelint.deriving import GENERATED, REFUSAL, Compute, Job, Outcome, digest_of
+from clonelint.deriving import GENERATED, REFUSAL, Compute, Job, Outcome
+from clonelint.digests import Digests
 from clonelint.discovery import discover
 from clonelint.locating import locate, real_path
 from clonelint.models.errors import ClonelintError
@@ -71,7 +71,7 @@ class Project:
         self._contents = {os.path.realpath(path): content for path, content in contents.items()}
         self._cache_at = cache if isinstance(cache, Path) else cache and not found.tracks_cache
         self._cache_parent = place.root if place.marked else Path.cwd()
-        self._digests: dict[str, bytes | None] = {}
+        self._signatures, self._folders = found.signatures, tuple(found.folders)
         self._results: dict[str, dict[str, bytes]] = defaultdict(dict)  # by kind, then path
 
     def relative(self, given: str | os.PathLike[str]) -> str:
@@ -80,6 +80,12 @@ class Project:
         if not path.is_relative_to(self.root):
             raise ClonelintError(f"{os.fspath(given)}: not in the project at {self.root}")
         return path.relative_to(self.root).as_posix()
+
+    def is_asked_about(self, path: str) -> bool:
+        """Whether it is named, or would be if it could be listed or had not been deleted."""
+        if path in self.named or path in self.unlisted:
+            return True
+        return path.startswith(self._folders) and not os.path.lexists(self._absolute(path))
 
     def shown(self, path: str) -> str:
         """As reports give it: from the current folder."""
@@ -131,6 +137,13 @@ class Project:
             return Cache.at(self._cache_at)
         return Cache.in_project(self._cache_parent) if self._cache_at else Cache()
 
+    @cached_property
+    def _digests(self) -> Digests:
+        signatures = self._signatures
+        if self._contents:
+            signatures = {path: known for path, known in signatures.items() if self._given_content(path) is None}
+        return Digests(self._cache, self.root, signatures, self.content)
+
     def _absolute(self, path: str) -> str:
         return f"{self.root}/{path}"
 
@@ -139,20 +152,14 @@ class Project:
             return self._contents.get(os.path.realpath(self.root / path))
         return None
 
-    def _digest(self, path: str) -> bytes | None:
-        if path not in self._digests:
-            self._digests[path] = None
-            with suppress(UnreadableError):
-                self._digests[path] = digest_of(path, self.content(path))
-        return self._digests[path]
-
     def _recall(self, kind: str, paths: Iterable[str]) -> list[str]:
         """Take what the cache has, and return the paths that are left."""
         results = self._results[kind]
         paths = [path for path in paths if path not in results]
         if paths and self._cache:
             prefix = _prefix(kind)
-            keys = {path: prefix + digest for path in paths if (digest := self._digest(path))}
+            keys = {path: prefix + digest.encode() for path in paths if (digest := self._digests.of(path))}
+            self._digests.save()
             found = self._cache.get(list(keys.values()))
             results.update((path, found[key]) for path, key in keys.items() if key in found)
         return [path for path in paths if path not in results]
@@ -169,7 +176,7 @@ class Project:
                 for kind, result in results.items():
                     self._results[kind][paths[job.path]] = result
                     if digest and self._cache:
-                        unsaved[_prefix(kind) + digest] = result
+                        unsaved[_prefix(kind) + digest.encode()] = result
                 if len(unsaved) >= _RESULTS_A_WRITE:
                     self._cache.put(unsaved)
                     unsaved = {}

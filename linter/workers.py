@@ -5,6 +5,7 @@ multiprocessing won't do. Its fresh interpreters import from the current folder,
 workers do none of that, and need no `fork`. Only our own processes write to the pipes that carry the pickles.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -56,6 +57,7 @@ def in_parallel(batches: Sequence[Sequence[Job]], count: int) -> Iterator[tuple[
 def serve() -> None:
     """Answer batches until the parent closes the pipe, or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000)  # a syntax tree is many objects and no cycles
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that a library which prints can't garble the answers
     while True:

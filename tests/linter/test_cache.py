@@ -1,15 +1,18 @@
+import io
 import os
 import random
 import shutil
 import sqlite3
 import subprocess
+import sys
+import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from samples import BINARY, CLONELINT, EXAMPLE_FINDINGS, EXAMPLES, JAVA_TWIN, PYTHON_MISNAMED, PYTHON_TWIN
 
-from clonelint import cache, parsing, project
+from clonelint import cache, digests, parsing, project, reading
 from clonelint.cache import FOLDER, Cache
 
 
@@ -42,7 +45,23 @@ def test_each_file_is_parsed_once_and_then_only_when_it_changes(workspace, parse
     assert parsed == [workspace.read(PYTHON_TWIN)]
 
 
-def test_an_edit_that_keeps_the_size_and_time_is_seen(workspace, cold):
+@pytest.mark.skipif(os.name == "nt", reason="there every file is read")
+def test_a_settled_file_is_not_read_again_but_standard_input_still_stands_in(workspace, cold, monkeypatch):
+    monkeypatch.setattr(digests, "_SETTLED_AFTER_NS", 0)
+    assert workspace.run("scan", "--format=json") == cold
+    monkeypatch.setattr(project, "read_bytes", None)
+    assert workspace.run("scan", "--format=json") == cold
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"x = 1")))
+    assert workspace.found("--stdin-filename", PYTHON_MISNAMED) == []
+    monkeypatch.setattr(project, "read_bytes", reading.read_bytes)
+    assert workspace.run("scan", "--format=json") == cold
+
+
+@pytest.mark.parametrize("settled_after", [0, 10**10])
+def test_an_edit_that_keeps_the_size_and_time_is_seen(workspace, cold, monkeypatch, settled_after):
+    monkeypatch.setattr(digests, "_SETTLED_AFTER_NS", settled_after)
+    assert ("CLN101", PYTHON_MISNAMED) in workspace.found()
+    time.sleep(0.02)  # a tick of the file system's clock
     status = os.stat(PYTHON_MISNAMED)
     workspace.edit(
         PYTHON_MISNAMED,

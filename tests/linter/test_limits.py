@@ -5,6 +5,7 @@ import subprocess
 import pytest
 from samples import BINARY, CLONELINT, EXAMPLE_FINDINGS, EXAMPLES
 
+from clonelint import limits
 from clonelint.limits import DEEPEST_DECLARATION, DEEPEST_SYNTAX, excess
 from clonelint.parsing import parse
 
@@ -32,9 +33,18 @@ def nested_functions(count):
     ],
     ids=range(5),
 )
-def test_the_limits_are_where_they_are_stated(language, within, past):
+def test_the_limits_on_nesting_are_where_they_are_stated(language, within, past):
     assert excess(parse(within, language)) is None
     assert "deeper than the limit" in excess(parse(past, language))
+
+
+def test_the_limits_on_nodes_and_lines(monkeypatch):
+    methods = ["int f() { return 1; }"] * 5000
+    assert excess(parse("class A {" + "\n".join(methods) + "}", "java")) is None
+    assert "a line is over the limit" in excess(parse("class A {" + " ".join(methods) + "}", "java"))
+    monkeypatch.setattr(limits, "LARGEST_TREE", 100)
+    assert excess(parse(f"DATA = '{'-' * 200_000}'", "python")) is None
+    assert "100 nodes" in excess(parse(f"DATA = {[0] * 50}", "python"))
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs pipes and resource limits")

@@ -108,11 +108,11 @@ def test_under_hook_no_paths_means_no_files_and_nothing_tracked_changes(workspac
 
 
 def test_a_deleted_twin_is_reported_under_hook_whatever_the_paths(workspace):
-    workspace.write({**PAIR, "other.py": ""}).commit()
+    workspace.write({**PAIR, "other.py": "", "python/other.py": ""}).commit()
     assert workspace.run("accept").code == 0
     assert workspace.found() == [] and workspace.found("--no-baseline") == [("CLN201", JAVA_TWIN)]
     workspace.git("rm", PYTHON_TWIN)
-    assert workspace.found("other.py") == []
+    assert workspace.found("other.py") == [] and workspace.found("python") == [("CLN202", JAVA_TWIN)]
     assert workspace.found("--hook") == workspace.found("--hook", "other.py") == [("CLN202", JAVA_TWIN)]
 
 
