@@ -20,6 +20,8 @@ Features = Iterator[tuple[str, ArrayLike]]  # each can be broadcast to a Matrix
 
 ASPECTS = ("names", "words", "shape", "values", "comments", "signature", "everything")
 
+_LEAST_ALONE = -3.5
+
 
 def log_odds(java: Sequence[Profile], python: Sequence[Profile], prior: Matrix) -> Matrix:
     """`prior` is what the declared names add: nothing here reads them."""
@@ -27,7 +29,8 @@ def log_odds(java: Sequence[Profile], python: Sequence[Profile], prior: Matrix) 
     odds = alone
     for weights in IN_CONTEXT:
         odds = weighed(features_in_context(java, python, alone, alone + prior, odds + prior), weights)
-    return odds + prior
+    # Being the last two left is not enough: twins must have something in common.
+    return np.asarray(np.minimum(odds, alone - _LEAST_ALONE) + prior)
 
 
 def weighed(features: Iterable[tuple[str, ArrayLike]], weights: Mapping[str, float]) -> Matrix:

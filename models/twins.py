@@ -1,6 +1,7 @@
 """The parts of twin files that are watched, and what a baseline records of them."""
 
 import hashlib
+import json
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
@@ -10,7 +11,8 @@ SIDES: tuple[Language, Language] = ("java", "python")
 UNKNOWN = "?"  # the fingerprint of code that doesn't parse
 
 # "closure" is a Python function inside another, "body" is a class's or module's loose statements, "script" is an
-# `if __name__ == "__main__"` block, and "error" is text that the grammar rejects.
+# `if __name__ == "__main__"` block, and "error", in a file that the grammar rejects, has for its code the words
+# outside the sound members: any of them may be the name of one that is hidden.
 Kind = Literal["function", "constructor", "closure", "constant", "field", "body", "script", "error"]
 
 
@@ -80,8 +82,12 @@ class Value(NamedTuple):
     """A number or a string in the code."""
 
     value: int | float | str
-    text: str  # as it is written
+    text: str  # a number as it is written; empty for a string, which may be joined from several
     line: int
+
+    @property
+    def shown(self) -> str:
+        return self.text or json.dumps(self.value, ensure_ascii=False)
 
 
 class Profile(NamedTuple):
@@ -92,6 +98,12 @@ class Profile(NamedTuple):
     bags: Mapping[str, Mapping[str, int]]  # by aspect of a function, such as its words or its shape: term counts
     parameters: int = 0
     size: int = 0  # nodes in its body; 0 for a stub
+
+
+class Match(NamedTuple):
+    java: Member
+    python: Member
+    confidence: float
 
 
 def fingerprint(code: str) -> str:

@@ -142,8 +142,12 @@ def canonical(items: Sequence[Item], dialect: Dialect) -> list[Code]:
                         top.scope.foreign.add(item.name)
                 item = item.name
             elif isinstance(item, Literal):
-                part.values.append(Value(item.value, text_of(item.node), item.node.start_point[0] + 1))
-                item = _spelled(item.value) + item.suffix
+                spelled = _spelled(item.value)
+                # Python refuses to write an integer of thousands of digits in decimal.
+                value = spelled if isinstance(item.value, int) and len(spelled) > 500 else item.value
+                written = "" if isinstance(item.value, str) else text_of(item.node)
+                part.values.append(Value(value, written, item.node.start_point[0] + 1))
+                item = spelled + item.suffix
             if item:
                 tokens.append(item)
                 top.written += 1

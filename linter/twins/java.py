@@ -66,7 +66,7 @@ def declarations(root: Node) -> Iterator[Declaration]:
             )
         elif node.type in _CLASSES:
             inner = ".".join(filter(None, (owner, text_of(name))))
-            stack += reversed([(child, inner) for child in node.children if child.is_error or child.type in _BODIES])
+            stack += ((body, inner) for body in fields(node, "body"))
         elif node.type in _BODIES:
             stack += ((child, owner) for child in reversed(code_children(node)))
         elif node.type in ("field_declaration", "constant_declaration"):
@@ -75,8 +75,6 @@ def declarations(root: Node) -> Iterator[Declaration]:
             yield Declaration("constant", owner, text_of(name), name, [node], without(node, "name"))
         elif node.type in ("static_initializer", "block"):
             yield Declaration("body", owner, "<body>", node, [node], [node])
-        elif node.has_error:
-            yield Declaration("error", owner, "<error>", node, [node], [])
 
 
 def _fields(node: Node, owner: str) -> Iterator[Declaration]:
@@ -87,8 +85,6 @@ def _fields(node: Node, owner: str) -> Iterator[Declaration]:
         if value:
             code = [*map(_declared_type, fields(node, "type")), value]
             yield Declaration("constant" if is_static else "field", owner, text_of(name), name, [node], code)
-    if node.has_error:
-        yield Declaration("error", owner, "<error>", node, [node], [])
 
 
 def _signature(function: Node) -> str:

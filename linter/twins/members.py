@@ -1,6 +1,5 @@
 """A file's functions, constants and loose statements, each with its fingerprint."""
 
-import json
 import re
 from collections import Counter
 
@@ -21,13 +20,14 @@ def members(syntax: Syntax) -> dict[Member, list[Value]]:
     dialect = _DIALECTS[syntax.language]
     found = {}
     repeats: Counter[str] = Counter()
+    unread = bytearray(syntax.source)
     for whole in _declarations(syntax, dialect):
         if is_broken := any(map(_is_broken, whole.nodes)):
-            # Its words tell which other members it may have swallowed.
-            words = (word for node in whole.nodes for word in re.findall(r"[\w$]+", text_of(node)))
-            parts = [Code(None, " ".join(words), [])]
+            parts = [Code(None, "", [])]
         else:
             parts = canonical(whole.items, dialect)
+            for node in whole.nodes if whole.kind != "body" else ():
+                unread[node.start_byte : node.end_byte] = b" " * (node.end_byte - node.start_byte)
         for closure, code, values in parts:
             kind, owner, name, anchor, nodes, _, signature = _nested(closure, whole) if closure else whole
             symbol = ".".join(filter(None, (owner, name))) + signature
@@ -39,21 +39,21 @@ def members(syntax: Syntax) -> dict[Member, list[Value]]:
                 *(code, UNKNOWN if is_broken else fingerprint(code)),
             )
             found[member] = values
+    if syntax.root.has_error:
+        words = " ".join(sorted(set(re.findall(r"[\w$]+", unread.decode(errors="replace")))))
+        found[Member("<error>", "error", "", "<error>", 1, 1, 1, 1, words, UNKNOWN)] = []
     return found
-
-
-def packed(syntax: Syntax) -> bytes:
-    """The members, for the cache."""
-    return json.dumps(list(members(syntax))).encode()
 
 
 def _declarations(syntax: Syntax, dialect: Dialect) -> list[Declaration]:
     """The loose statements of one class, or of the module, are one declaration."""
     if syntax.root.is_error:
-        return [Declaration("error", "", "<error>", syntax.root, [syntax.root], [])]
+        return []
     found = []
     loose: dict[str, list[Declaration]] = {}
     for declaration in dialect.declarations(syntax.root):
+        if not declaration.name:  # the parser made it up, to get past an error
+            continue
         if declaration.kind != "body":
             found.append(declaration)
         elif declaration.anchor.has_error or canonical(declaration.items, dialect)[0].tokens:

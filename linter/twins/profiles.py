@@ -45,7 +45,7 @@ def _profile(member: Member, values: list[Value], tree: Tree, nodes: list[int], 
         "names": ["".join(name[1:] if name[:1] == ("get",) else name) for name in names],
         "words": [word for words in (*names, *map(split_text, strings)) for word in words],
         "shape": [term for node in body for term in (kinds[node], f"{kinds[tree.parents[node]]} {kinds[node]}")],
-        "values": [str(value.value)[:200] for value in values if not _is_huge(value)],
+        "values": [str(value.value)[:200] for value in values],
         "comments": [word for aside in asides if aside.kind == "comment" for word in split_text(aside.text)],
         "signature": [
             *(word for name in parameters for word in split_name(name)),
@@ -55,8 +55,3 @@ def _profile(member: Member, values: list[Value], tree: Tree, nodes: list[int], 
     bags["everything"] = [*bags["words"], *bags["comments"], *bags["signature"]]
     counts = {aspect: Counter(terms) for aspect, terms in bags.items()}
     return Profile(member, tuple(values), counts, len(parameters), len(body))
-
-
-def _is_huge(value: Value) -> bool:
-    """Python refuses to write out an integer of thousands of digits."""
-    return isinstance(value.value, int) and value.value.bit_length() > 600

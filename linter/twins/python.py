@@ -57,19 +57,16 @@ def declarations(root: Node) -> Iterator[Declaration]:
                 )
         elif node.type == "class_definition" and name:
             inner = ".".join(filter(None, (owner, text_of(name))))
-            inside = (child for child in node.children if child.is_error or child.type == "block")
-            stack += reversed([(child, inner) for child in inside])
+            stack += ((body, inner) for body in fields(node, "body"))
         elif "TYPE_CHECKING" in (condition := _condition(node)):
             stack += ((child, owner) for child in reversed(node.children_by_field_name("alternative")))
         elif {"__name__", "__main__"} <= condition:
             yield Declaration("script", owner, "<main>", node, [node], [Group(node.children, scope=True)])
         elif node.type in _BRANCHES:
             stack += ((child, owner) for child in reversed(code_children(node)))
-        elif node.is_error:
-            yield Declaration("error", owner, "<error>", node, [node], [])
         elif constants := list(_constants(node, owner)):
             yield from constants
-        else:
+        elif not node.is_error:
             yield Declaration("body", owner, "<body>", node, [node], [node])
 
 
@@ -194,7 +191,7 @@ def _string(node: Node) -> Item:
                 if "f" in prefix or "t" in prefix:
                     text = text.replace("{{", "{").replace("}}", "}")
                 if text := text if "r" in prefix else unescape(text):
-                    items.append(Literal(text, node))
+                    items.append(Literal(text, string))
                 if part.type == "interpolation":
                     items.append(part)
                 start = part.end_byte - string.start_byte
@@ -221,7 +218,7 @@ REWRITES: Mapping[str, Callable[[Node], Item]] = {
     **dict.fromkeys(("global_statement", "nonlocal_statement"), _foreign),
     **dict.fromkeys(("as_pattern_target", "splat_pattern"), _bound),
     "generator_expression": lambda node: Group(node.children, "generator", scope=True),
-    "lambda": lambda node: Group(node.children, scope=True),
+    "lambda": lambda node: Group(node.children[1:], "lambda", scope=True),
     "function_definition": lambda node: Group(without(node, "name"), scope=True, closure=node),
     "class_definition": lambda node: Group(
         [*map(_bound, fields(node, "name")), Group(without(node, "name"), scope=True)]

@@ -1,0 +1,59 @@
+"""A comparison for a terminal."""
+
+import io
+import shutil
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from clonelint.escaping import printable, printable_path
+from clonelint.models.twins import SIDES, Member
+from clonelint.project import Project
+from clonelint.twins.comparison import Comparison, Row, Section
+
+_MOST_VALUES, _LONGEST_VALUE = 6, 50
+
+
+def render(comparison: Comparison, project: Project, colour: bool = False) -> str:
+    output = io.StringIO()
+    width = shutil.get_terminal_size((140, 24)).columns
+    console = Console(file=output, width=width, color_system="standard" if colour else None)
+    for section in comparison.sections:
+        names = (printable_path(project.shown(path)) for path in section.paths if path)
+        title = " <-> ".join(names) + (" has no partner" if None in section.paths else "")
+        console.print(Text(title, "bold"), soft_wrap=True)
+        console.print(_table(section))
+        console.print()
+    for side, share in zip(SIDES, comparison.shares, strict=True):
+        line = f"{side.title()}: {share.ported:,} of {share.functions:,} functions have a twin ({share.percent})"
+        console.print(Text(line, "bold"), soft_wrap=True)
+    console.print(Text(f"Twins whose numbers or strings differ: {comparison.differing:,}", "bold"), soft_wrap=True)
+    return "".join(f"{line.rstrip()}\n" for line in output.getvalue().split("\n")[:-1])
+
+
+def _table(section: Section) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True)
+    for side in SIDES:
+        table.add_column("Line", justify="right", style="dim", no_wrap=True)
+        table.add_column(side.title(), overflow="fold")
+    table.add_column("Values on one side only", overflow="fold")
+    for row in section.rows:
+        table.add_row(*_cells(row.members[0]), *_cells(row.members[1]), _differences(row))
+    return table
+
+
+def _cells(member: Member | None) -> tuple[str, Text]:
+    return (str(member.line), Text(printable(member.symbol))) if member else ("", Text("no counterpart", "red"))
+
+
+def _differences(row: Row) -> Text:
+    lines = [Text(row.doubt, "dim")] if row.doubt else []
+    for side, values in zip(SIDES, row.differences, strict=True):
+        texts = [v.shown if len(v.shown) <= _LONGEST_VALUE else f"{v.shown[:_LONGEST_VALUE]}..." for v in values]
+        if len(texts) > _MOST_VALUES:
+            texts[_MOST_VALUES:] = [f"and {len(texts) - _MOST_VALUES} more"]
+        if texts:
+            lines.append(Text.assemble((f"{side.title()}: ", "dim"), (printable(", ".join(texts)), "yellow")))
+    return Text("\n").join(lines)

@@ -1,0 +1,63 @@
+"""Real commits, with pre-commit running the hook as this project declares it."""
+
+import os
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import yaml
+
+J, P = "java/Inventory.java", "py/inventory.py"
+HOOKS = Path(__file__).parents[3] / ".pre-commit-hooks.yaml"
+
+
+def test_commits(shop, monkeypatch, tmp_path):
+    def commit(*staged):
+        if staged:
+            shop.git("add", "--all", "--", *staged)
+        done = subprocess.run(["git", "commit", "--message=A change"], capture_output=True, text=True)
+        codes = [line.split()[1] for line in (done.stdout + done.stderr).splitlines() if ": CLN" in line]
+        assert bool(done.returncode) == bool(codes), done.stdout + done.stderr
+        return codes
+
+    # The installed linter stands in for the one that pre-commit would fetch and build.
+    hook = {**yaml.safe_load(HOOKS.read_text(encoding="utf-8"))[0], "language": "system"}
+    shop.write({".pre-commit-config.yaml": yaml.dump({"repos": [{"repo": "local", "hooks": [hook]}]})}).commit()
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
+    monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "pre-commit"))
+    subprocess.run([sys.executable, "-m", "pre_commit", "install"], check=True, capture_output=True)
+
+    assert shop.run("accept").code == 0
+    for path, comment in ((J, "// a note\n"), (P, "# a note\n")):
+        shop.write({path: (comment + shop.read(path).replace(" = ", "=")).replace("\n", "\r\n").encode()})
+    assert commit(".") == []
+
+    shop.edit(P, "batch.expiry_day > today", "batch.expiry_day >= today")
+    assert commit(P) == ["CLN202"]
+    shop.edit(J, "batch.expiryDay > today", "batch.expiryDay >= today")
+    assert commit() == ["CLN202"]  # the Java fix isn't staged
+    assert commit(J) == ["CLN203"]
+    shop.run("accept")
+    assert commit() == ["CLN203"]  # nor is the baseline
+    assert commit(".") == []
+
+    # A partly staged file: only the comment is in the commit.
+    shop.edit(P, "# a note", "# another note")
+    shop.git("add", P)
+    shop.edit(P, ">= 100", ">= 50")
+    assert commit() == []
+    shop.write({"README.md": "Hello"})
+    assert commit("README.md") == []
+    # And only the change is: the work tree has taken it back.
+    shop.git("add", P)
+    shop.edit(P, ">= 50", ">= 100")
+    assert commit() == ["CLN202"]
+
+    shop.git("add", P)
+    shop.git("mv", P, "py/stock.py")
+    assert commit() == []
+    shop.git("rm", "--quiet", "py/stock.py")
+    assert commit() == ["CLN202"]
+    assert shop.run("accept", "--select", "CLN202", "--pair", J, P).code == 0
+    assert commit(".") == []
