@@ -1,7 +1,7 @@
 """Which members of a Java file and a Python file are each other's twins."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
@@ -14,6 +14,7 @@ from clonelint.models.words import split_name
 _SAME_NAME, _CONVENTIONAL_NAME, _SHARED_WORDS, _OTHER_NAME = 16, 8, 3, 6
 _RIVAL_MARGIN = 0.9  # a second partner file's match must be this sure, as a share of the first's
 _OTHER_CLASS = 0.8  # and one between classes of different names counts this much
+_MOST_COMPARISONS = 2_000_000  # of functions in two files; past that, their names alone decide
 
 _SPECIAL_METHODS = {
     "__str__": ("toString",),
@@ -40,7 +41,7 @@ _SPECIAL_METHODS = {
 def align(
     java: Sequence[Profile], python: Sequence[Profile], known: Iterable[tuple[str, str]] = (), by_names: bool = True
 ) -> list[Match]:
-    """A Python function has one twin, or several overloads, the closest first. `known` are pairs of symbols that must match."""
+    """A Python function has one twin, or several overloads, the closest first. `known` symbols must match."""
     by_symbol = [{profile.member.symbol: profile.member for profile in side} for side in (java, python)]
     matches = [
         Match(by_symbol[0][one], by_symbol[1][other], 1.0)
@@ -49,7 +50,8 @@ def align(
     ]
     fixed = len(matches)
     taken_java, taken_python = {match.java for match in matches}, {match.python for match in matches}
-    for match in (*_function_candidates(java, python, by_names), *_value_candidates(java, python)):
+    constants = ([member for member in side.values() if member.is_value] for side in by_symbol)
+    for match in (*_function_candidates(java, python, by_names), *_namesakes(*constants)):
         if match.java not in taken_java and match.python not in taken_python:
             matches.append(match)
             taken_java.add(match.java)
@@ -85,15 +87,14 @@ def without_rivals(matches: Mapping[Files, Sequence[Match]]) -> dict[Files, list
 
 
 def _standing(match: Match) -> float:
-    java, python = (split_name(member.owner.rpartition(".")[2]) for member in (match.java, match.python))
-    return match.confidence * (1 if java == python else _OTHER_CLASS)
+    return match.confidence * (1 if _class_key(match.java) == _class_key(match.python) else _OTHER_CLASS)
 
 
 def _function_candidates(java: Sequence[Profile], python: Sequence[Profile], by_names: bool) -> list[Match]:
     """Those that are likelier than not, the likeliest first."""
     java, python = ([profile for profile in side if profile.member.is_function] for side in (java, python))
-    if not java or not python:
-        return []
+    if not 0 < len(java) * len(python) <= _MOST_COMPARISONS:
+        return _namesakes([profile.member for profile in java], [profile.member for profile in python])
     odds = twin_scores.log_odds(java, python, _name_prior(java, python) if by_names else np.zeros((1, 1), np.float32))
     likely = sorted((-round(float(odds[i, j]), 3), i, j) for i, j in np.argwhere(odds > 0))
     return [Match(java[i].member, python[j].member, float(1 / (1 + np.exp(against)))) for against, i, j in likely]
@@ -105,13 +106,18 @@ def _name_prior(java: Sequence[Profile], python: Sequence[Profile]) -> twin_scor
         by_name[_key(profile.member)].append(row)
         for word in set(split_name(profile.member.name)):
             by_word[word].append(row)
+    titles = Counter(profile.member.title for profile in java)
     lengths = np.array([len(split_name(profile.member.name)) for profile in java])
     same_class, other_class = twin_scores.classes(java, python)
-    named, shared = np.zeros((2, len(java), len(python)), np.float32)
+    named, shared, contained = np.zeros((3, len(java), len(python)), np.float32)
     for column, profile in enumerate(python):
         words = split_name(profile.member.name)
         for word in set(words):
             shared[by_word[word], column] += 1 / np.maximum(lengths[by_word[word]], len(words))
+            contained[by_word[word], column] += 1 / np.minimum(lengths[by_word[word]], len(words))
+        # Python has no overloads, so `add` becomes `add_one` and `add_range`.
+        for stem in ("".join(words[:length]) for length in range(1, len(words))):
+            named[[row for row in by_name[stem] if titles[java[row].member.title] > 1], column] = _SHARED_WORDS
         if profile.member.kind != "constructor":
             named[by_name[_key(profile.member)], column] = _SAME_NAME
         # Any class may have a constructor or a `toString`, so these say most between classes of one name.
@@ -124,8 +130,8 @@ def _name_prior(java: Sequence[Profile], python: Sequence[Profile]) -> twin_scor
 
     left, right = (np.array([profile.member.kind == "constructor" for profile in side]) for side in (java, python))
     # The more names a port keeps, the more it says that two names differ.
-    kept = max(named.any(axis)[~made].sum() / max(1, (~made).sum()) for axis, made in ((1, left), (0, right)))
-    unnamed = _SHARED_WORDS * shared * ~other_class - _OTHER_NAME * kept * (1 - shared)
+    kept = max((named.any(axis) & ~made).sum() / max(1, (~made).sum()) for axis, made in ((1, left), (0, right)))
+    unnamed = _SHARED_WORDS * shared * ~other_class - _OTHER_NAME * kept * (1 - contained)
     return np.asarray(np.where(named, named, unnamed) - _SAME_NAME * (left[:, None] != right), np.float32)
 
 
@@ -139,20 +145,22 @@ def _conventional_names(python: Profile) -> list[str]:
     return [f"get{key}", f"is{key}", *[f"set{key}"] * (python.parameters == 1)]
 
 
-def _value_candidates(java: Sequence[Profile], python: Sequence[Profile]) -> list[Match]:
-    """Constants match by name alone: those in classes of one name first."""
-    java, python = ([profile for profile in side if profile.member.is_value] for side in (java, python))
-    by_name = defaultdict(list)
-    for row, profile in enumerate(java):
-        by_name[_key(profile.member)].append(row)
-    same_class, other_class = twin_scores.classes(java, python)
-    found = [
-        Match(java[row].member, profile.member, 1.0 if same_class[row, column] else 0.8)
-        for column, profile in enumerate(python)
-        for row in by_name[_key(profile.member)]
-        if not other_class[row, column]
-    ]
-    return sorted(found, key=lambda match: -match.confidence)
+def _namesakes(java: Sequence[Member], python: Sequence[Member]) -> list[Match]:
+    """By name alone: within classes of one name, and then where no other member has the name."""
+    found = []
+    for key, confidence in ((lambda member: (_class_key(member), _key(member)), 1.0), (_key, 0.8)):
+        groups: dict[object, tuple[list[Member], list[Member]]] = defaultdict(lambda: ([], []))
+        for side, members in enumerate((java, python)):
+            for member in members:
+                groups[key(member)][side].append(member)
+        for left, right in groups.values():
+            if confidence == 1 or len(left) == 1 == len({member.title for member in right}):
+                found += [Match(one, other, confidence) for one, other in zip(left, right, strict=False)]
+    return found
+
+
+def _class_key(member: Member) -> str:
+    return "".join(split_name(member.owner.rpartition(".")[2]))
 
 
 def _key(member: Member) -> str:

@@ -28,6 +28,8 @@ def differences(
     java: Profile, python: Profile, java_context: Sequence[Profile], python_context: Sequence[Profile]
 ) -> tuple[list[Value], list[Value]]:
     """A value isn't lacking if the twin gets it from its context: its overloads, constants and helpers."""
+    if java.member.is_value and not java.member.code:  # an enum's constant, which Python must give some value
+        return [], []
     return _lacking(java.values, [python, *python_context]), _lacking(python.values, [java, *java_context])
 
 
@@ -49,5 +51,6 @@ def _lacking(values: Sequence[Value], twin: Sequence[Profile]) -> list[Value]:
 def _pieces(value: Value) -> list[int | float | str]:
     if not isinstance(value.value, str):
         return [value.value]
-    pieces = _PLACEHOLDER.split(value.value)
-    return [piece for piece in pieces if piece]
+    # The blanks around a message's text differ with the way that each language prints.
+    pieces: list[int | float | str] = [piece.strip() for piece in _PLACEHOLDER.split(value.value) if piece.strip()]
+    return pieces or [value.value] * value.value.isspace()

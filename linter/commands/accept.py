@@ -72,13 +72,14 @@ def command(paths: tuple[str, ...], declared: _TwoPaths, dismissed: _TwoPaths, *
         wanted, unwanted = ({_files(project, two) for two in listed} for listed in (declared, dismissed))
         if wanted & unwanted:
             raise click.UsageError("a pair can't be both accepted and dismissed")
-        watches = [watch for watch in watches if not unwanted & {watch.files, watch.pair.files}]
+        ended = [watch for watch in watches if unwanted & {watch.files, watch.pair.files}]
+        watches = [watch for watch in watches if watch not in ended]
         chosen = [watch for watch in watches if wanted & {watch.files, watch.pair.files}]
         new = wanted - {files for watch in chosen for files in (watch.files, watch.pair.files)}
         _check_readable(project, sources, new)
         refused = (refused | unwanted) - wanted
     else:
-        is_asked = _scope(project, given)
+        is_asked, ended = _scope(project, given), []
         findings = _findings(project, codes, options)
         entries = _entries(project, entries, findings, codes, is_asked)
         chosen = [watch for watch in watches if codes & PAIR_CODES and any(map(is_asked, _paths(watch)))]
@@ -91,7 +92,7 @@ def command(paths: tuple[str, ...], declared: _TwoPaths, dismissed: _TwoPaths, *
     asked = {watch.files for watch in chosen}
     pending = [change for change in found if change.files not in asked or change.code not in codes]
     others = [watch for watch in watches if watch.files not in asked]
-    pairs = next_pairs(chosen, others, new, pending, sources)
+    pairs = next_pairs(chosen, others, ended, new, pending, sources)
     updated = Baseline(entries, tuple(pairs), tuple(refused))
     is_same = (project.root / BASELINE).exists() and baseline.render(updated) == baseline.render(old)
     if not is_same:

@@ -1,12 +1,12 @@
 """The pairs of the next baseline: those that the user accepts are brought up to date, and the rest stay as they are."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from clonelint.models.twins import Files, Match, Member, Pair, Record
 from clonelint.rules.alignment import align, without_rivals
 from clonelint.rules.twin_changes import Change
-from clonelint.rules.twin_tracking import Fate, Watch
+from clonelint.rules.twin_tracking import Fate, Watch, recorded
 from clonelint.twins.sources import ProjectSources
 
 
@@ -41,6 +41,7 @@ class _Draft:
 def next_pairs(
     chosen: Sequence[Watch],
     others: Sequence[Watch],
+    dismissed: Sequence[Watch],
     new: Collection[Files],
     pending: Sequence[Change],
     sources: ProjectSources,
@@ -49,13 +50,13 @@ def next_pairs(
     held: dict[Files, set[Fate]] = defaultdict(set)
     for change in pending:
         held[change.files].update(change.edits)
-    staying = list(others)
+    staying, known = list(others), recorded((*chosen, *others))
     drafts: dict[Files, _Draft] = defaultdict(_Draft, {files: _Draft() for files in new})
     for watch in chosen:
         if any(side.state == "deleted" for side in watch.sides) and held[watch.files]:
             staying.append(watch)
         else:
-            _carry_over(watch, held[watch.files], drafts)
+            _carry_over(watch, held[watch.files], known, drafts)
 
     # What the baseline knows under its new name can't be what went missing. So the pairs that stay learn the new
     # name of a file that they share with the others, and their functions that moved are left unrecorded.
@@ -74,10 +75,43 @@ def next_pairs(
         withheld += [fate for side in watch.sides for fate in side.fates.values() if fate.path != side.path]
 
     _complete(drafts, staying, {(fate.path, fate.member.symbol) for fate in withheld if fate.member}, sources)
-    return [*untouched.values(), *(draft.pair(files) for files, draft in drafts.items())]
+    drafted = [draft.pair(files) for files, draft in drafts.items()]
+    # Where a file has several partners, a member with a twin in one pair isn't listed as alone in the others.
+    linked = {spot for pair in (*untouched.values(), *drafted) for link in pair.links for spot in _spots(pair, link)}
+    pairs = [*untouched.values()]
+    for pair in drafted:
+        java, python = (
+            tuple(record for record in alone if (path, record.symbol) not in linked)
+            for path, alone in zip(pair.files, pair.alone, strict=True)
+        )
+        pairs.append(pair._replace(alone=(java, python)))
+    return _with_bequests(pairs, (*chosen, *dismissed))
 
 
-def _carry_over(watch: Watch, held: Collection[Fate], drafts: dict[Files, _Draft]) -> None:
+def _spots(pair: Pair, link: tuple[Record, Record]) -> list[tuple[str, str]]:
+    return [(path, record.symbol) for path, record in zip(pair.files, link, strict=True)]
+
+
+def _with_bequests(pairs: list[Pair], former: Iterable[Watch]) -> list[Pair]:
+    """When a pair ends, its files' other pairs take over the members that only it knew, or they would seem new."""
+    known = {
+        (path, record.symbol) for pair in pairs for at, path in enumerate(pair.files) for record in pair.records(at)
+    }
+    homes = {path: number for number, pair in enumerate(pairs) for path in pair.files}
+    for at, side in ((at, side) for watch in former for at, side in enumerate(watch.sides)):
+        for fate in side.fates.values():
+            if fate.member and fate.path in homes and (fate.path, fate.member.symbol) not in known:
+                known.add((fate.path, fate.member.symbol))
+                heir = pairs[homes[fate.path]]
+                alone = [*heir.alone]
+                alone[at] += (_record(fate.member),)
+                pairs[homes[fate.path]] = heir._replace(alone=(alone[0], alone[1]))
+    return pairs
+
+
+def _carry_over(
+    watch: Watch, held: Collection[Fate], known: Collection[tuple[str, str]], drafts: dict[Files, _Draft]
+) -> None:
     """Twins that moved to other files make a pair of those files."""
 
     def renewed(fate: Fate) -> Record | None:
@@ -89,6 +123,8 @@ def _carry_over(watch: Watch, held: Collection[Fate], drafts: dict[Files, _Draft
         draft = drafts[watch.files]
         for at, side in enumerate(watch.sides):
             alone = set(watch.pair.alone[at])
+            ours = {fate.member for fate in side.fates.values()}
+            draft.settled[at].update(m.symbol for m in side.members if m not in ours and (side.path, m.symbol) in known)
             for fate in side.fates.values():
                 if fate.path == side.path and (record := renewed(fate)):
                     draft.records[at].setdefault(record.symbol, record)

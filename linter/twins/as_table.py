@@ -2,6 +2,8 @@
 
 import io
 import shutil
+from collections import Counter
+from collections.abc import Mapping
 
 from rich import box
 from rich.console import Console
@@ -21,10 +23,13 @@ def render(comparison: Comparison, project: Project, colour: bool = False) -> st
     width = shutil.get_terminal_size((140, 24)).columns
     console = Console(file=output, width=width, color_system="standard" if colour else None)
     for section in comparison.sections:
-        names = (printable_path(project.shown(path)) for path in section.paths if path)
-        title = " <-> ".join(names) + (" has no partner" if None in section.paths else "")
-        console.print(Text(title, "bold"), soft_wrap=True)
-        console.print(_table(section))
+        title = Text(" <-> ".join(printable_path(project.shown(path)) for path in section.paths if path), "bold")
+        if None in section.paths:
+            names = ", ".join(_labels(section, section.paths[0] is None).values())
+            console.print(Text.assemble(title, (" has no counterpart: ", "red"), names), soft_wrap=True)
+        else:
+            console.print(title, soft_wrap=True)
+            console.print(_table(section))
         console.print()
     for side, share in zip(SIDES, comparison.shares, strict=True):
         line = f"{side.title()}: {share.ported:,} of {share.functions:,} functions have a twin ({share.percent})"
@@ -39,13 +44,25 @@ def _table(section: Section) -> Table:
         table.add_column("Line", justify="right", style="dim", no_wrap=True)
         table.add_column(side.title(), overflow="fold")
     table.add_column("Values on one side only", overflow="fold")
+    java, python = (_labels(section, side) for side in (0, 1))
     for row in section.rows:
-        table.add_row(*_cells(row.members[0]), *_cells(row.members[1]), _differences(row))
+        table.add_row(*_cells(row.members[0], java), *_cells(row.members[1], python), _differences(row))
     return table
 
 
-def _cells(member: Member | None) -> tuple[str, Text]:
-    return (str(member.line), Text(printable(member.symbol))) if member else ("", Text("no counterpart", "red"))
+def _labels(section: Section, side: int) -> dict[Member, str]:
+    """Short, yet distinct: a class is named only if there are several, and parameters only for overloads."""
+    members = dict.fromkeys(member for row in section.rows if (member := row.members[side]))
+    owners, titles = {member.owner for member in members} - {""}, Counter(member.title for member in members)
+    prefix = f"{min(owners)}." if owners and all(f"{owner}.".startswith(f"{min(owners)}.") for owner in owners) else ""
+    return {
+        member: printable((member.symbol if titles[member.title] > 1 else member.title).removeprefix(prefix))
+        for member in members
+    }
+
+
+def _cells(member: Member | None, labels: Mapping[Member, str]) -> tuple[str, Text]:
+    return (str(member.line), Text(labels[member])) if member else ("", Text("no counterpart", "red"))
 
 
 def _differences(row: Row) -> Text:

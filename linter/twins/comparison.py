@@ -156,7 +156,14 @@ def _bears_out(matches: Sequence[Match], java: Sequence[Profile]) -> bool:
 
 def _rows(matches: Sequence[Match], java: Sequence[Profile], python: Sequence[Profile]) -> list[Row]:
     by_member = [{profile.member: profile for profile in side} for side in (java, python)]
-    twinned = [{match[side] for match in matches} for side in (0, 1)]
+    usable: list[dict[str, list[Profile]]] = [defaultdict(list), defaultdict(list)]
+    for side in (0, 1):
+        twinned = {match[side] for match in matches}
+        for member, profile in by_member[side].items():
+            if member.is_value or member not in twinned:
+                usable[side][member.name].append(profile)
+            if member.kind == "field":
+                usable[side][f"new {member.owner}"].append(profile)
     overloads = defaultdict(list)
     for match in matches:
         overloads[match.python].append(by_member[0][match.java])
@@ -164,13 +171,8 @@ def _rows(matches: Sequence[Match], java: Sequence[Profile], python: Sequence[Pr
     def context(side: int, users: Sequence[Profile]) -> list[Profile]:
         """The constants and the helpers that they name, and a constructor's fields."""
         names = {token for user in users for token in user.member.code.split(" ")}
-        built = {user.member.owner for user in users if user.member.kind == "constructor"}
-        return [
-            profile
-            for member, profile in by_member[side].items()
-            if (member.name in names and (member.is_value or member not in twinned[side]))
-            or (member.kind == "field" and member.owner in built)
-        ]
+        names.update(f"new {user.member.owner}" for user in users if user.member.kind == "constructor")
+        return [profile for name in names for profile in usable[side].get(name, ())]
 
     rows = []
     for match in matches:

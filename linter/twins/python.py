@@ -38,6 +38,7 @@ _COMPREHENSIONS = ("list_comprehension", "set_comprehension", "dictionary_compre
 _BRANCHES = frozenset(
     {"block", "if_statement", "elif_clause", "else_clause", "try_statement", "except_clause", "finally_clause"}
 )
+_INVENTORIES = ("__all__", "__slots__")
 _HINTS = frozenset({"override", "overrides", "final", "no_type_check"})  # decorators that only type checkers read
 
 
@@ -65,7 +66,7 @@ def declarations(root: Node) -> Iterator[Declaration]:
         elif node.type in _BRANCHES:
             stack += ((child, owner) for child in reversed(code_children(node)))
         elif constants := list(_constants(node, owner)):
-            yield from constants
+            yield from (one for one in constants if one.name not in _INVENTORIES)
         elif not node.is_error:
             yield Declaration("body", owner, "<body>", node, [node], [node])
 

@@ -68,9 +68,9 @@ def test_the_table(workspace, monkeypatch):
     assert [line for line in lines if line.strip("─")] == [
         "Scale.java <-> scale.py",
         "Line Java Line Python Values on one side only",
-        "2 Scale.up(int) 1 up Java: 2",
+        "2 up 1 up Java: 2",
         "Python: 3",
-        "3 Scale.log() no counterpart",
+        "3 log no counterpart",
         "Java: 1 of 2 functions have a twin (50%)",
         "Python: 1 of 1 functions have a twin (100%)",
         "Twins whose numbers or strings differ: 1",
@@ -88,7 +88,8 @@ def test_functions_align_by_their_bodies_when_names_and_order_differ(shop):
 
 def test_special_methods_and_classes_of_one_name(workspace):
     java = "class {0} {{ {0}() {{}} public String toString() {{ return name; }} int size() {{ return n; }} }}\n"
-    python = "class {0}:\n def __len__(self): return self.n\n def __init__(self): pass\n def __str__(self): return self.name\n"
+    python = "class {0}:\n def __len__(self): return self.n\n def __init__(self): pass\n"
+    python += " def __str__(self): return self.name\n"
     workspace.write(
         {"A.java": java.format("Cat") + java.format("Dog"), "a.py": python.format("Dog") + python.format("Cat")}
     )
@@ -109,6 +110,8 @@ def test_special_methods_and_classes_of_one_name(workspace):
         ('void f() { g("No such key"); }', "def f(): g('no such key')", (['"No such key"'], ['"no such key"'])),
         ('void f() { g("at " + i + " of " + n); }', "def f(): g('at %d of {n}' % i)", ([], [])),
         ('void f() { g("at " + i); }', "def f(): g(f'at {i}')", ([], [])),
+        ('void f() { printf("at %d\\n", i); }', "def f(): print('at', i)", ([], [])),
+        ("void f() { g(' '); }", "def f(): g('\\t')", (['" "'], ['"\\t"'])),
         ("boolean f() { return c == 'a' || c == 'b'; }", "def f(): return c in 'ab'", ([], [])),
         ('void f() { g("ab"); }', "def f(): g('ba')", (['"ab"'], ['"ba"'])),
         ("void f() { for (int i = 0; i < n; i++) k++; }", "def f():\n for i in range(n): k += 1", ([], [])),
@@ -120,6 +123,13 @@ def test_special_methods_and_classes_of_one_name(workspace):
 )
 def test_values_that_differ(workspace, java, python, expected):
     assert differences(workspace, java, python) == expected
+
+
+def test_huge_files_align_by_name(workspace):
+    java = "".join(f"int getV{number}() {{ return {number}; }}\n" for number in range(1500))
+    python = "".join(f"def get_v{number}(): return {number}\n" for number in reversed(range(1500)))
+    report = compared(workspace.write({"A.java": f"class A {{ {java} }}", "a.py": python}), "A.java", "a.py")
+    assert (report["summary"]["java"]["share"], report["summary"]["differing"]) == (1, 0)
 
 
 def test_folders(shop):

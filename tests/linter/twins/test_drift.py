@@ -350,6 +350,15 @@ def test_a_file_with_two_partners(shapes):
     assert shapes.drift() == [added]
 
 
+@pytest.mark.parametrize("ending", [["--dismiss"], ["--select", "CLN202", "--pair"]])
+def test_the_end_of_one_pair_leaves_the_files_other_pair_quiet(shapes, ending):
+    assert shapes.read(BASELINE).count("Circle.area ") == 1
+    (shapes.root / "Circle.java").unlink()
+    assert shapes.run("accept", *ending, "Circle.java", "shapes.py").code == 0
+    assert shapes.drift() == []
+    assert "Circle.java" not in shapes.read(BASELINE).partition("pairs:")[2]
+
+
 def test_accepting_one_partner_of_a_renamed_file_keeps_the_other(shapes):
     (shapes.root / "shapes.py").rename(shapes.root / "figures.py")
     shapes.edit("figures.py", "1.0 *", "2.0 *")
