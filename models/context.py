@@ -30,6 +30,11 @@ class Context(NamedTuple):
     def without_body(self) -> "Context":
         return self._replace(body="")
 
+    def is_camel_case(self) -> bool:
+        """Whether names are written so here: as its neighbours show, or else as the language has it."""
+        neighbours = f"{self.before.strip('_')} {self.after.strip('_')}"
+        return "_" not in neighbours and (self.language == "java" or neighbours != neighbours.lower())
+
 
 def contexts_of(module: Module) -> list[Context]:
     """One for each of the module's functions, in order."""

@@ -14,8 +14,8 @@ DESCRIPTION, THRESHOLDS, WEIGHTS = "model.json", "thresholds.json", "weights.saf
 FORMAT = 1
 
 
-def read_part(folder: Path, part: str) -> dict[str, Any]:
-    """One of the folder's JSON files."""
+def read_part(folder: Path, part: str, *keys: str) -> dict[str, Any]:
+    """One of the folder's JSON files, which must hold the keys."""
     path = folder / part
     try:
         content = json.loads(path.read_bytes())
@@ -25,6 +25,8 @@ def read_part(folder: Path, part: str) -> dict[str, Any]:
         raise ClonelintError(f"{path}: not a part of a clonelint model, since it states no format")
     if content["format"] > FORMAT:
         raise ClonelintError(f"{path}: format {content['format']} needs a newer clonelint; this one reads {FORMAT}")
+    if missing := [key for key in keys if key not in content]:
+        raise ClonelintError(f"{path}: this part of a model lacks {', '.join(missing)}")
     return content
 
 

@@ -1,5 +1,6 @@
 """The name corpus as arrays, and the batches that training draws from it."""
 
+import zlib
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -80,6 +81,9 @@ class EncodedCorpus:
 
     def __len__(self) -> int:
         return len(self.lengths)
+
+    def digest(self) -> int:
+        return zlib.crc32(self.names, zlib.crc32(self.tokens))
 
     def batches(self, size: int, rng: np.random.Generator, *, drop: bool) -> Iterator[Batch]:
         """One pass, in batches of like length. With `drop`, fields are left out at random."""

@@ -1,28 +1,26 @@
-"""What every training run shares: presets, seeding, progress, checkpoints, and putting a model in its folder."""
+"""What every training run shares: presets, seeding, checkpoints, and putting a model in its folder."""
 
 import dataclasses
 import json
 import shutil
 import tempfile
 import typing
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 import torch
 import yaml
-from rich.console import Console
-from rich.progress import track
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
 
 from clonelint.models.errors import ClonelintError
+from clonelint.train.progress import console
 
 PRESETS = Path(__file__).parent / "presets"
 
 T = TypeVar("T")
-console = Console(stderr=True, markup=False, highlight=False)
 
 
 def load_preset(settings: type[T], section: str, preset: str = "default") -> T:
@@ -53,8 +51,9 @@ def begin(seed: int) -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
-def progress(items: Iterable[T], description: str, total: int | None = None) -> Iterable[T]:
-    return track(items, description, total, console=console, transient=True, disable=not console.is_terminal)
+def has_bfloat16(device: torch.device) -> bool:
+    """In hardware: emulated, it is slower than float32."""
+    return torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
 
 
 class Checkpoint:

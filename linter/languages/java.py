@@ -156,7 +156,8 @@ LOWERING: dict[str, str | Callable[[Node], Lowered]] = {
     **dict.fromkeys(("array_initializer", "array_creation_expression"), "list"),
     **dict.fromkeys(("try_with_resources_statement", "synchronized_statement"), "with"),
     **dict.fromkeys(
-        ("formal_parameter", "spread_parameter"), lambda node: ("parameter", _parameter_name(node), fields(node, "type"))
+        ("formal_parameter", "spread_parameter"),
+        lambda node: ("parameter", _parameter_name(node), fields(node, "type")),
     ),
     "enhanced_for_statement": lambda node: (
         "for",

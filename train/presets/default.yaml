@@ -4,17 +4,18 @@ names:
   words: 12288
   writable: 4096
   separators: 1024
-  width: 128
+  width: 96
   layers: 3
-  decoder_width: 192
+  decoder_width: 160
   hops: 2
   heads: 4
-  epochs: 3.0
+  epochs: 2.2
   batch: 64
   batches_a_step: 8
   learning_rate: 0.004
   weight_decay: 0.05
-  compile: true
+  fine_tuning_epochs: 2.0
+  fine_tuning_learning_rate: 0.0005
 
 # CLCD-I as published: `clonelint train published`.
 infercode:
@@ -51,3 +52,17 @@ huggingface:
   batch: 32
   learning_rate: 0.0001
   weight_decay: 0.01
+clones:
+  seed: 0
+  files_a_project: 50
+  tokens: 2000
+  width: 96
+  layers: 3
+  dimensions: 128
+  steps: 2400
+  batch: 96
+  mixture: {contest: 0.7, solutions: 0.22, library: 0.08}
+  temperature: 0.07
+  token_dropout: 0.1
+  learning_rate: 0.005
+  weight_decay: 0.1

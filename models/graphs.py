@@ -1,0 +1,28 @@
+"""Running an exported network."""
+
+from pathlib import Path
+from typing import Any
+
+import onnxruntime
+from numpy.typing import NDArray
+
+from clonelint.models.errors import ClonelintError
+
+
+class Graph:
+    """On one thread: the linter spreads files over the cores, and a result mustn't depend on their number."""
+
+    def __init__(self, path: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_mem_pattern = False  # it plans for one shape, and ours always differ
+        options.log_severity_level = 4
+        try:
+            self._session = onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+        except Exception as error:  # onnxruntime's errors have no narrower base
+            raise ClonelintError(f"{path}: can't load this part of a model: {error}") from error
+        self._inputs = [argument.name for argument in self._session.get_inputs()]
+
+    def __call__(self, *inputs: NDArray[Any]) -> list[NDArray[Any]]:
+        outputs: list[NDArray[Any]] = self._session.run(None, dict(zip(self._inputs, inputs, strict=True)))
+        return outputs

@@ -1,0 +1,44 @@
+"""From a folder, or a Hugging Face name, to a model. Each kind's libraries load only when it is asked for."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from clonelint.models.contrasts import CONTRASTS, Contrasts
+from clonelint.models.errors import ClonelintError
+from clonelint.models.folders import DESCRIPTION, SHIPPED_NAME_MODEL, THRESHOLDS, read_part
+from clonelint.models.name_model import NameModel
+from clonelint.models.predictor import Predictor
+
+if TYPE_CHECKING:
+    from clonelint.models.clone_model import CloneModel
+
+
+def load_predictor(name_or_dir: str | Path) -> Predictor:
+    folder = Path(name_or_dir)
+    if folder.is_dir() and not (folder / "config.json").exists():
+        if (kind := read_part(folder, DESCRIPTION, "kind")["kind"]) != "copynet":
+            raise ClonelintError(f"{folder}: a model of the kind {kind!r} predicts no names")
+        from clonelint.models.small_predictor import SmallPredictor
+
+        return SmallPredictor(folder)
+    from clonelint.models.huggingface import HuggingFacePredictor
+
+    return HuggingFacePredictor(name_or_dir)
+
+
+def load_name_model(name_or_dir: str | Path) -> NameModel:
+    """A model that was never calibrated is judged as the shipped one is."""
+    predictor = load_predictor(name_or_dir)
+    calibrated = Path(name_or_dir) if Path(name_or_dir, THRESHOLDS).exists() else SHIPPED_NAME_MODEL
+    contrasts = read_part(calibrated, CONTRASTS, "pairs", "words")
+    thresholds = read_part(calibrated, THRESHOLDS, "screen", "judge", "log_odds")
+    return NameModel(predictor, Contrasts(contrasts["pairs"], contrasts["words"]), thresholds)
+
+
+def load_clone_model(folder: str | Path) -> "CloneModel":
+    from clonelint.models.clone_model import PublishedModel, TwoChannelModel
+
+    kind = read_part(Path(folder), DESCRIPTION, "kind")["kind"]
+    if kind not in ("two-channel", "published"):
+        raise ClonelintError(f"{folder}: a model of the kind {kind!r} finds no clones")
+    return PublishedModel(Path(folder)) if kind == "published" else TwoChannelModel(Path(folder))

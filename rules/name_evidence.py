@@ -1,0 +1,168 @@
+"""What speaks for a rival name, as numbers for the calibrated scorers."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from clonelint.models.contrasts import Contrasts
+from clonelint.models.predictor import END_OF_NAME, Predictor, Reading
+from clonelint.models.words import Name, split_text
+from clonelint.rules.name_rivals import Family, Member, Rival
+
+_FLOOR = -25.0  # below this, a log-probability says no more
+
+
+class Clues(NamedTuple):
+    """Known after the model has read the function once. "Own" and "rival" words are those that the other name lacks."""
+
+    own_score: float
+    worst_step: float
+    lead: float  # of the rival's word over the name's, where they first differ
+    rival_step: float
+    later_steps: float
+    contrast: float
+    parallel_contrast: float
+    own_contrasts: float
+    rival_contrasts: float
+    one_word: bool
+    differing_words: int
+    same_stem: bool
+    first_word: bool
+    name_words: int
+    own_in_body: float
+    rival_in_body: float
+    own_in_doc: float
+    rival_in_doc: float
+    own_in_signature: float
+    rival_in_signature: float
+    shared_in_body: float
+    body_has_name: bool
+    body_has_rival: bool
+    has_doc: bool
+    body_size: float
+    one_statement: bool
+    returns: bool
+    java: bool
+    decorated: bool
+    local: bool
+    has_bases: bool
+    overloaded: bool
+    sibling: bool
+    sibling_likeness: float
+    sibling_same_body: bool
+    same_body_size: float
+    sibling_same_signature: bool
+    sibling_same_doc: bool
+    sibling_uses_name: bool
+    equal_bodies: float
+
+
+class Scores(NamedTuple):
+    """The log-probabilities of both names, as the model is shown all, the code alone, and all but the body."""
+
+    rival_in_full: float
+    lead_in_full: float
+    own_by_code: float
+    rival_by_code: float
+    lead_by_code: float
+    own_without_body: float
+    lead_without_body: float
+
+
+SCREEN_FEATURES, JUDGE_FEATURES = Clues._fields, (*Clues._fields, *Scores._fields)
+
+
+def excuse(member: Member, rival: Rival) -> str | None:
+    """Why the body may look like the rival's on purpose."""
+    if sibling := rival.sibling:
+        if member.calls(sibling) and sibling.calls(member) and not sibling.calls(sibling):
+            return f"it mirrors `{sibling.function.name}`"
+        if _calls_directly(member, sibling.function.name):
+            return f"it builds on `{sibling.function.name}`"
+    return None
+
+
+def clues(
+    member: Member, family: Family, reading: Reading, rivals: Sequence[Rival], contrasts: Contrasts, has_bases: bool
+) -> list[Clues]:
+    name, function, context, steps = member.name, member.function, member.context, reading.log_probabilities
+    in_body = {word for identifier in member.identifiers for word in identifier}
+    in_doc, in_signature = set(split_text(context.doc)), set(split_text(context.signature))
+    equal_bodies, size = family.with_body_of(member), math.log1p(len(member.tokens))
+
+    def about(rival: Rival) -> Clues:
+        own_words, rival_words = _lacking(name, rival.name), _lacking(rival.name, name)
+        own_word, rival_word = (words[-1] if words else "" for words in (own_words, rival_words))
+        place, sibling = rival.place, rival.sibling
+        rival_step = dict(reading.alternatives[place]).get((*rival.name, END_OF_NAME)[place], -8.0)
+        same_body = sibling in equal_bodies
+        return Clues(
+            max(sum(steps), _FLOOR),
+            max(min(steps), _FLOOR),
+            rival_step - max(steps[place], _FLOOR),
+            rival_step,
+            max(sum(steps[place + 1 :]), _FLOOR),
+            *contrasts.between(own_word, rival_word),
+            one_word=len(own_words) == len(rival_words) == 1,
+            differing_words=len(own_words) + len(rival_words),
+            same_stem=bool(own_word and rival_word) and own_word[:4].startswith(rival_word[: min(4, len(own_word))]),
+            first_word=place == 0,
+            name_words=len(name),
+            own_in_body=_share(own_words, in_body),
+            rival_in_body=_share(rival_words, in_body),
+            own_in_doc=_share(own_words, in_doc),
+            rival_in_doc=_share(rival_words, in_doc),
+            own_in_signature=_share(own_words, in_signature),
+            rival_in_signature=_share(rival_words, in_signature),
+            shared_in_body=_share(_lacking(name, own_words), in_body),
+            body_has_name=not member.identifiers.isdisjoint((name, name[1:])),
+            body_has_rival=not member.identifiers.isdisjoint((rival.name, rival.name[1:])),
+            has_doc=bool(in_doc),
+            body_size=size,
+            one_statement=function.statements == 1,
+            returns="return" in in_body,
+            java=context.language == "java",
+            decorated=bool(function.decorators),
+            local=function.local,
+            has_bases=has_bases,
+            overloaded=len(family.named(name)) > 1,
+            sibling=sibling is not None,
+            sibling_likeness=member.likeness(sibling) if sibling else 0,
+            sibling_same_body=same_body,
+            same_body_size=size * same_body,
+            sibling_same_signature=sibling is not None and sibling.context.signature == context.signature,
+            sibling_same_doc=sibling is not None and bool(context.doc) and sibling.context.doc == context.doc,
+            sibling_uses_name=sibling is not None and sibling.calls(member),
+            equal_bodies=math.log(min(len(equal_bodies), 8)),
+        )
+
+    return [about(rival) for rival in rivals]
+
+
+def scores(member: Member, rivals: Sequence[Rival], predictor: Predictor) -> list[Scores]:
+    names, context = [member.name, *(rival.name for rival in rivals)], member.context
+    full, code, bodiless = (
+        [max(score, _FLOOR) for score in predictor.score(view, names)]
+        for view in (context, context.code_only(), context.without_body())
+    )
+    return [
+        Scores(
+            full[at], full[at] - full[0], code[0], code[at], code[at] - code[0], bodiless[0], bodiless[at] - bodiless[0]
+        )
+        for at in range(1, len(names))
+    ]
+
+
+def _calls_directly(member: Member, name: str) -> bool:
+    """On its own object, and not on some other that has a method of this name."""
+    own = r"(?<![\w.])(?:(?:self|this|cls)\.)?"
+    return name in member.tokens and re.search(rf"{own}{re.escape(name)} ?\(", member.context.body) is not None
+
+
+def _lacking(name: Sequence[str], other: Sequence[str]) -> Name:
+    return tuple(word for word in name if word not in other)
+
+
+def _share(words: Name, among: set[str]) -> float:
+    return sum(word in among for word in words) / len(words) if words else 0.5

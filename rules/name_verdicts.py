@@ -1,0 +1,64 @@
+"""From a function's case to an alarm, or to the reason for none."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from clonelint.models.name_model import NameModel
+from clonelint.models.scorer import Scorer, probability
+from clonelint.models.source import Function, Module
+from clonelint.models.words import Name, spell
+from clonelint.rules.name_cases import Case, cases, evidence, screened
+from clonelint.rules.name_evidence import JUDGE_FEATURES, SCREEN_FEATURES
+from clonelint.rules.name_patterns import Failure, failure_beside, published_failure
+
+
+class Verdict(NamedTuple):
+    function: Function
+    reason: str  # the finding's message, or why there is none
+    confidence: float | None = None  # None without a finding
+
+
+def verdicts(module: Module, model: NameModel, sensitivity: str) -> Iterator[Verdict]:
+    screen = Scorer(model.thresholds["screen"], SCREEN_FEATURES)
+    judge = Scorer(model.thresholds["judge"], JUDGE_FEATURES)
+    least = model.thresholds["log_odds"]
+    for case in cases(module, model.predictor, model.contrasts):
+        if not case.judged:
+            yield Verdict(case.member.function, f"not judged: {case.remark}")
+        elif sensitivity == "published":
+            yield _as_published(case, model)
+        else:
+            yield _weighed(screened(case, screen, least["screen"]), model, judge, least[sensitivity])
+
+
+def _as_published(case: Case, model: NameModel) -> Verdict:
+    member = case.member
+    if failure := published_failure(member.name, member.context, model.predictor):
+        return Verdict(member.function, _message(case, failure), round(failure.probability, 3))
+    return Verdict(member.function, "it matches every selected pattern")
+
+
+def _weighed(case: Case, model: NameModel, judge: Scorer, least: float) -> Verdict:
+    """Beam search is the costly step, so it comes last."""
+    member = case.member
+    if not case.rivals:
+        return Verdict(member.function, case.remark or "no rival name is a likely mix-up")
+    odds = judge(evidence(case, model.predictor))
+    rival = case.rivals[odds.argmax()]
+    if odds.max() < least:
+        return Verdict(member.function, f"the evidence for `{_spelled(rival.name, case)}` is too weak")
+    if failure := failure_beside(rival.name, member.name, member.context, model.predictor):
+        pasted = ", whose body it repeats" if case.clues[odds.argmax()].sibling_same_body else ""
+        return Verdict(member.function, _message(case, failure, pasted), probability(odds.max()))
+    return Verdict(member.function, f"`{_spelled(rival.name, case)}` fits better, but no pattern is likely enough")
+
+
+def _message(case: Case, failure: Failure, remark: str = "") -> str:
+    suggestion, pattern = _spelled(failure.suggestion, case), _spelled(failure.pattern, case)
+    return f"`{case.member.function.name}` looks like `{suggestion}`{remark} (expected `{pattern}`)"
+
+
+def _spelled(words: Name, case: Case) -> str:
+    """A sibling keeps its own spelling."""
+    siblings = (rival.sibling.function.name for rival in case.rivals if rival.sibling and rival.name == words)
+    return next(siblings, spell(words, case.member.function.name, camel=case.member.context.is_camel_case()))

@@ -1,0 +1,130 @@
+"""Calibrating the name rule on the valid projects: as they are, they should be quiet, and with planted faults, not."""
+
+import itertools
+import random
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from clonelint.models.contrasts import CONTRASTS, Contrasts
+from clonelint.models.errors import ClonelintError
+from clonelint.models.folders import THRESHOLDS, write_part
+from clonelint.models.loading import load_predictor
+from clonelint.models.predictor import Predictor
+from clonelint.models.scorer import Scorer
+from clonelint.models.small_predictor import SmallPredictor
+from clonelint.parsing import outline, parse
+from clonelint.rules.hierarchy import Hierarchy
+from clonelint.rules.name_cases import Case, cases, evidence, screened
+from clonelint.rules.name_evidence import JUDGE_FEATURES, SCREEN_FEATURES
+from clonelint.rules.name_patterns import failure_beside
+from clonelint.train.corpus import SourceFile, read_examples, read_projects
+from clonelint.train.name_contrasts import learn_contrasts
+from clonelint.train.name_faults import Fault, Flipper, plant_paste
+from clonelint.train.progress import console, progress
+from clonelint.train.scorer_fitting import Cases, fit_scorer, held_out_odds
+
+ALARM_RATES = {"quiet": 0.00025, "audit": 0.003}  # on sound code, a function
+SCREENED_SHARE = 0.03  # of sound functions, which are weighed in full
+MISNAMED_SHARE = 1 / 531  # in real code (Wang et al. 2025): the prior behind a finding's confidence
+FUNCTIONS_A_PROJECT = {"small": 5000, "other": 100}  # a Hugging Face model is a thousand times slower
+
+_FAULT_WEIGHT = 0.02  # of all planted faults, against all sound functions
+_HIDDEN, _DECAY, _FOLDS = 8, 2e-5, 4
+
+
+class Trial(NamedTuple):
+    case: Case
+    fault: Fault | None  # None for a function as its author wrote it
+    project: int
+    path: str
+
+
+def calibrate(folder: Path, data: Path) -> None:
+    """Write the model's contrasts and thresholds."""
+    predictor = load_predictor(folder)
+    projects = list(read_projects(data, "valid"))
+    contrasts = learn_contrasts(read_examples(data, "train"), fewest_projects=2)
+    most = FUNCTIONS_A_PROJECT["small" if isinstance(predictor, SmallPredictor) else "other"]
+    trials = gather(projects, predictor, contrasts, most)
+    if not any(trial.case.rivals for trial in trials):
+        raise ClonelintError(f"{data / 'sources' / 'valid'}: too few functions to calibrate on")
+    thresholds = fit_thresholds(trials, predictor)
+    write_part(folder, CONTRASTS, {"pairs": contrasts.pairs, "words": contrasts.words})
+    write_part(folder, THRESHOLDS, thresholds)
+
+
+def gather(projects: list[list[SourceFile]], predictor: Predictor, contrasts: Contrasts, most: int) -> list[Trial]:
+    """The cases of at most `most` sound functions a project, and of faults planted in the same files."""
+    rng, trials = random.Random(0), list[Trial]()
+    flipper = Flipper(contrasts, rng)
+    for number, files in enumerate(progress(projects, "Reading the valid projects")):
+        modules = {file.path: outline(parse(file.text, file.language)) for file in files}
+        hierarchy = Hierarchy({path: module.classes for path, module in modules.items()})
+        sound = 0
+        for path, module in modules.items():
+            if sound >= most:
+                break
+            found = [(case, dict[int, Fault]()) for case in cases(module, predictor, contrasts) if case.judged]
+            sound += len(found)
+            for changed, faults in (flipper.plant(module), plant_paste(module, rng)):
+                if faults:
+                    planted = cases(changed, predictor, contrasts, lambda function: function.start_byte in faults)  # noqa: B023
+                    found += [(case, faults) for case in planted if case.judged]
+            for case, faults in found:
+                function = case.member.function
+                if not hierarchy.imposes(path, function.owner, function.name):
+                    trials.append(Trial(case, faults.get(function.start_byte), number, path))
+    return trials
+
+
+def fit_thresholds(trials: list[Trial], predictor: Predictor) -> dict[str, Any]:
+    sound = sum(not trial.fault for trial in trials)
+    weight = _FAULT_WEIGHT * sound / max(1, len(trials) - sound)
+    clues = _labelled(trials, [trial.case.clues for trial in trials], 5 * weight)
+    screen = fit_scorer(clues, SCREEN_FEATURES, _HIDDEN, _DECAY)
+    scorer = Scorer(screen, SCREEN_FEATURES)
+    best = sorted(scorer(trial.case.clues).max() for trial in trials if trial.case.rivals and not trial.fault)
+    passing = max(round(SCREENED_SHARE * sound), 100)
+    log_odds = {"screen": float(best[-passing]) if len(best) > passing else -20.0}
+
+    passed = [trial._replace(case=screened(trial.case, scorer, log_odds["screen"])) for trial in trials]
+    passed = [trial for trial in passed if trial.case.rivals]
+    rows = [evidence(trial.case, predictor) for trial in progress(passed, "Weighing rivals")]
+    weighed = _labelled(passed, rows, weight)
+    judge = fit_scorer(weighed, JUDGE_FEATURES, _HIDDEN, _DECAY)
+    shift = float(np.log(MISNAMED_SHARE / _FAULT_WEIGHT))
+    judge["offset"] += shift
+
+    # Each threshold comes from odds by a judge that never saw the project.
+    odds = iter(held_out_odds(weighed, JUDGE_FEATURES, _HIDDEN, _DECAY, _FOLDS) + shift)
+    ranked = [(list(itertools.islice(odds, len(trial.case.rivals))), trial) for trial in passed if not trial.fault]
+    alarms = list(itertools.islice(_alarms(ranked, predictor), round(max(ALARM_RATES.values()) * sound) + 1))
+    for level, rate in ALARM_RATES.items():
+        allowed = round(rate * sound)
+        log_odds[level] = alarms[allowed] + 1e-6 if allowed < len(alarms) else log_odds["screen"] + shift
+    console.print(f"Calibrated on {sound} sound functions and {len(trials) - sound} planted faults")
+    return {"log_odds": log_odds, "screen": screen, "judge": judge}
+
+
+def _labelled(trials: list[Trial], rows: Sequence[Sequence[Sequence[float]]], fault_weight: float) -> Cases:
+    """Every rival of a sound name is wrong, and the true name of a planted fault is right. Other rivals don't count."""
+    labelled = [
+        (row, trial.fault is not None, trial.project)
+        for trial, found in zip(trials, rows, strict=True)
+        for rival, row in zip(trial.case.rivals, found, strict=True)
+        if not trial.fault or rival.name == trial.fault.true_name
+    ]
+    labelled.sort(key=lambda entry: entry[1])  # the sound ones first, in their order
+    features, truth, groups = (np.array(column) for column in zip(*labelled, strict=True))
+    return Cases(features.astype(float), truth, np.where(truth, fault_weight, 1.0), groups)
+
+
+def _alarms(ranked: list[tuple[list[float], Trial]], predictor: Predictor) -> Iterator[float]:
+    """The log-odds of each function that fails a pattern too, from the highest down."""
+    for odds, trial in sorted(ranked, key=lambda entry: -max(entry[0])):
+        member, rival = trial.case.member, trial.case.rivals[int(np.argmax(odds))]
+        if failure_beside(rival.name, member.name, member.context, predictor):
+            yield float(max(odds))

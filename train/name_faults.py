@@ -1,0 +1,93 @@
+"""Planting faults in sound code, so that calibration has wrong names to learn from."""
+
+import random
+import re
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from clonelint.models.contrasts import Contrasts
+from clonelint.models.source import Function, Module
+from clonelint.models.words import WORD, Name, spell, split_name
+from clonelint.train.corpus import is_example
+
+_PARTNERS = 3  # of a word's contrasts, the strongest
+
+
+class Fault(NamedTuple):
+    kind: str  # "flip", "paste" or "edited paste"
+    true_name: Name  # the name that fits the body
+
+
+Planted = tuple[Module, dict[int, Fault]]  # the faults are keyed by their function's start_byte
+
+
+class Flipper:
+    """Changes one word of a name into a word that it contrasts with. No pair of words is used much more than others."""
+
+    def __init__(self, contrasts: Contrasts, rng: random.Random) -> None:
+        strengths: defaultdict[str, dict[str, float]] = defaultdict(dict)
+        for pair, (together, parallel) in contrasts.pairs.items():
+            first, second = pair.split()
+            strength = (together + parallel) ** 3 / (contrasts.words[first] * contrasts.words[second]) ** 0.5
+            strengths[first][second] = strengths[second][first] = strength
+        self._partners = {word: Counter(found).most_common(_PARTNERS) for word, found in strengths.items()}
+        self._strong = sorted(found[0][1] for found in self._partners.values())[-300:][0] if strengths else 0
+        self._used, self._rng = Counter[frozenset[str]](), rng
+
+    def plant(self, module: Module) -> Planted:
+        functions, faults = list(module.functions), dict[int, Fault]()
+        eligible = [function for function in functions if is_example(function)]
+        for function in self._rng.sample(eligible, len(eligible)):
+            name = split_name(function.name)
+            if len(faults) > len(eligible) // 5 or not (flipped := self._flipped(name)):
+                continue
+            spelling = spell(flipped, function.name, camel=module.language == "java")
+            if all(other.name != spelling for other in functions) and any(o.name == function.name for o in functions):
+                functions = [_renamed(other, function.name, spelling) for other in functions]
+                faults[function.start_byte] = Fault("flip", name)
+        return module._replace(functions=tuple(functions)), faults
+
+    def _flipped(self, name: Name) -> Name | None:
+        choices = [(at, *partner) for at, word in enumerate(name) for partner in self._partners.get(word, ())]
+        if not choices:
+            return None
+        at, other, strength = self._rng.choices(choices, [strength for _, _, strength in choices])[0]
+        pair = frozenset((name[at], other))
+        if other in name or self._rng.random() > min(1, strength / self._strong / 8) * 20 / (20 + self._used[pair]):
+            return None
+        self._used[pair] += 1
+        return (*name[:at], other, *name[at + 1 :])
+
+
+def plant_paste(module: Module, rng: random.Random) -> Planted:
+    """One function gets the body of a sibling with the same parameters. Half of the time, some of it is edited."""
+    groups = defaultdict(list)
+    for function in filter(is_example, module.functions):
+        groups[function.owner, " ".join(function.signature.split())].append(function)
+    if not (alike := [group for group in groups.values() if len(group) > 1]):
+        return module, {}
+    target, source = rng.sample(rng.choices(alike, list(map(len, alike)))[0], 2)
+    name, true_name = split_name(target.name), split_name(source.name)
+    if name == true_name or target.body == source.body or f"{target.name}(" in source.body:
+        return module, {}
+    body = _half_edited(source.body, true_name, name, rng) if rng.random() < 0.5 else source.body
+    pasted = target._replace(body=body, statements=source.statements)
+    functions = tuple(pasted if function is target else function for function in module.functions)
+    kind = "paste" if body == source.body else "edited paste"
+    return module._replace(functions=functions), {target.start_byte: Fault(kind, true_name)}
+
+
+def _renamed(function: Function, old: str, new: str) -> Function:
+    """Its own name, if it is the old one, and its calls of that."""
+    if f"{old}(" in function.body:
+        function = function._replace(body=re.sub(rf"\b{re.escape(old)}\(", f"{new}(", function.body))
+    return function._replace(name=new) if function.name == old else function
+
+
+def _half_edited(body: str, old: Name, new: Name, rng: random.Random) -> str:
+    """Up to half of the places where the old name's word stands get the new name's."""
+    stale, fresh = [word for word in old if word not in new], [word for word in new if word not in old]
+    places = [found for found in WORD.finditer(body) if stale and fresh and found[0].lower() == stale[-1]]
+    for found in sorted(rng.sample(places, len(places) // 2), key=lambda found: -found.start()):
+        body = body[: found.start()] + (fresh[-1].title() if found[0].istitle() else fresh[-1]) + body[found.end() :]
+    return body
