@@ -13,10 +13,9 @@ _MARKERS = {
     ".gitignore": b"# Made by clonelint, and safe to delete.\n*\n",
     "CACHEDIR.TAG": b"Signature: 8a477f597d28d172789f06886806bc55\n",
 }
+_ON_CONNECTING = "PRAGMA synchronous = OFF; PRAGMA trusted_schema = OFF;"
 _SCHEMA = """
 PRAGMA auto_vacuum = FULL;
-PRAGMA synchronous = OFF;
-PRAGMA trusted_schema = OFF;
 CREATE TABLE IF NOT EXISTS entries (key BLOB NOT NULL UNIQUE, checksum INTEGER NOT NULL, value BLOB NOT NULL);
 """
 _KEYS_A_QUERY = 900
@@ -99,7 +98,9 @@ class Cache:
             return
         try:
             with closing(sqlite3.connect(self._database, timeout=_SECONDS_TO_WAIT)) as connection:
-                connection.executescript(_SCHEMA)
+                connection.executescript(_ON_CONNECTING)
+                if not connection.execute("SELECT 1 FROM sqlite_master").fetchall():  # a reader takes no write lock
+                    connection.executescript(_SCHEMA)
                 action(connection)
         except (sqlite3.Error, UnicodeError) as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF in _NOT_DAMAGE:

@@ -15,6 +15,7 @@ from clonelint.project import Project
 from clonelint.reading import UnreadableError, decode, language_of
 from clonelint.rules.catalog import UNUSED_SUPPRESSION
 from clonelint.rules.finding import Finding
+from clonelint.silencing import sides_of
 
 
 class Changes:
@@ -40,7 +41,7 @@ class Changes:
 
     def touching(self, findings: Iterable[Finding]) -> list[Finding]:
         """A finding is about all of the function or class that it stands on, on either side of a pair."""
-        sides = [(f, [(f.path, f.line, f.symbol), *((o.path, o.line, o.symbol) for o in f.related)]) for f in findings]
+        sides = [(finding, sides_of(finding)) for finding in findings]
         paths = sorted({path for _, places in sides for path, *_ in places} & self.lines.keys())
         (stored,) = self._project.derive_all([analysis.spans(paths)])
         spans = {path: analysis.read_spans(found) for path, found in stored.items()}

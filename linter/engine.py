@@ -1,7 +1,7 @@
 """A scan: have each file analysed, judge across files, and filter."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from clonelint import analysis
 from clonelint.locating import BASELINE
@@ -11,9 +11,7 @@ from clonelint.rules import unreadable_file
 from clonelint.rules.catalog import CROSS_LANGUAGE_CLONE, MISLEADING_NAME, UNREADABLE_FILE, UNUSED_SUPPRESSION
 from clonelint.rules.finding import Finding
 from clonelint.silencing import Silencer
-
-if TYPE_CHECKING:
-    from clonelint.rules.hierarchy import Hierarchy
+from clonelint.supertypes import Supertypes as Supertypes
 
 
 class Summary(NamedTuple):
@@ -90,22 +88,10 @@ def _check(project: Project, named: frozenset[str]) -> tuple[list[Finding], dict
 
 
 def _misleading_names(project: Project, stored: Mapping[str, bytes]) -> Iterator[Finding]:
-    hierarchies: dict[str, Hierarchy] = {}
-
-    def is_imposed(path: str, owner: str, name: str) -> bool:
-        (own,) = project.derive_all([analysis.classes([path])])
-        if not any(declared.bases for declared in analysis.read_classes(own[path]) if declared.name == owner):
-            return False
-        if (language := language_of(path)) not in hierarchies:
-            from clonelint.rules.hierarchy import Hierarchy
-
-            (classes,) = project.derive_all([analysis.classes(p for p in project.files if language_of(p) == language)])
-            hierarchies[language] = Hierarchy({p: analysis.read_classes(found) for p, found in classes.items()})
-        return hierarchies[language].imposes(path, owner, name)
-
+    supertypes = Supertypes(project)
     for path, suspects in stored.items():
         for name, owner, line, column, message, confidence in analysis.read_suspects(suspects):
-            if not project.settings.ignores_name(owner, name) and not (owner and is_imposed(path, owner, name)):
+            if not project.settings.ignores_name(owner, name) and not supertypes.impose(path, owner, name):
                 symbol = f"{owner}.{name}" if owner else name
                 yield Finding(path, line, column, MISLEADING_NAME, message, confidence, symbol=symbol)
 

@@ -61,7 +61,7 @@ class Plugin:
         ):
             if settings.ignores_name(owner, name) or (owner and hierarchy.imposes(path, owner, name)):
                 continue
-            if not any(suppression.covers(CODE, line) for suppression in suppressions):
+            if not any(suppression.covers(CODE, line, name) for suppression in suppressions):
                 yield line, column - 1, f"{CODE} {message}", type(self)
 
 

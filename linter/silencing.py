@@ -14,7 +14,7 @@ from clonelint.rules.catalog import (
     UNUSED_SUPPRESSION,
     codes_of,
 )
-from clonelint.rules.finding import Finding
+from clonelint.rules.finding import Finding, Location
 from clonelint.suppression import Suppression
 
 _LEARNED = frozenset({MISLEADING_NAME, CROSS_LANGUAGE_CLONE})
@@ -31,7 +31,7 @@ class Silencer:
     def remaining(self, findings: Iterable[Finding]) -> list[Finding]:
         findings = list(findings)
         if self._obey:
-            paths = {path for finding in findings for path, _ in _sides(finding)} - self._facts.keys()
+            paths = {path for finding in findings for path, *_ in sides_of(finding)} - self._facts.keys()
             (stored,) = self._project.derive_all([analysis.facts(sorted(paths.intersection(self._project.files)))])
             self._facts.update((path, analysis.read_facts(facts)) for path, facts in stored.items())
         return [finding for finding in findings if not self._silences(finding)]
@@ -48,17 +48,20 @@ class Silencer:
     def _silences(self, finding: Finding) -> bool:
         used = {
             (path, suppression)
-            for path, line in _sides(finding)
+            for path, line, symbol in sides_of(finding)
             if self._obey and path in self._facts
             for suppression in self._facts[path].suppressions
-            if suppression.covers(finding.code, line) and not _is_about(finding, suppression)
+            if suppression.covers(finding.code, line, symbol) and not _is_about(finding, suppression)
         }
         self._used |= used
-        return bool(used) or any(self._project.settings.ignores_in(path, finding.code) for path, _ in _sides(finding))
+        return bool(used) or any(
+            self._project.settings.ignores_in(path, finding.code) for path, *_ in sides_of(finding)
+        )
 
 
-def _sides(finding: Finding) -> list[tuple[str, int]]:
-    return [(finding.path, finding.line), *((other.path, other.line) for other in finding.related)]
+def sides_of(finding: Finding) -> list[tuple[str, int, str]]:
+    """The path, line and symbol of each."""
+    return [(side.path, side.line, side.symbol) for side in (Location(*finding[:3], finding.symbol), *finding.related)]
 
 
 def _is_about(finding: Finding, suppression: Suppression) -> bool:

@@ -18,6 +18,7 @@ _ANNOTATION = re.compile(r"(?:java\.lang\.)?SuppressWarnings\b")
 _ANNOTATED = re.compile(r'"clonelint(?::(?P<codes>[^"]*))?"')
 _SELECTOR = re.compile(r"[^\s,]+")
 _LAST_LINE = 2**31
+_ABOUT_PAIRS = codes_of("CLN2")
 
 
 class Suppression(NamedTuple):
@@ -31,8 +32,10 @@ class Suppression(NamedTuple):
     symbol: str  # the declaration that it stands on
     is_noqa: bool = False
 
-    def covers(self, code: str, line: int) -> bool:
-        return self.first_line <= line <= self.last_line and code in codes_of(self.selector)
+    def covers(self, code: str, line: int, symbol: str) -> bool:
+        """A pair of whole files stands on no declaration, so any suppression that is meant for pairs covers it."""
+        codes = codes_of(self.selector)
+        return code in codes and (self.first_line <= line <= self.last_line or (not symbol and codes <= _ABOUT_PAIRS))
 
 
 def suppressions_in(module: Module) -> list[Suppression]:
@@ -46,22 +49,30 @@ def _from_comments(module: Module) -> Iterator[Suppression]:
         return
     functions = sorted(module.functions, key=lambda function: function.first_line)
     starts = [function.first_line for function in functions]
-    classes = {declared.line: declared.name for declared in module.classes}
+    classes = {declared.line: declared for declared in module.classes}
     for line, column, text in _lines_of(comments):
-        first, last, symbol = line, line, classes.get(line, "")
+        lines, symbol, declared = (line, line), "", classes.get(line)
         if at := bisect_right(starts, line):
             function = functions[at - 1]
             if line <= max(function.line, function.first_line + function.signature.count("\n")):
-                first, last = sorted((line, function.line))
+                lines = min(line, function.line), max(line, function.line)
                 symbol = f"{function.owner}.{function.name}".lstrip(".")
-        for match in _OURS.finditer(text):
-            lines = (1, _LAST_LINE) if match["file"] else (first, last)
-            for selector in [""] if match["malformed"] else _selectors(match["codes"]):
-                yield Suppression(line, column + match.start(), selector, *lines, symbol)
-        for match in _NOQA.finditer(text):
-            for selector in _selectors(match["codes"]):
-                if match["codes"] is None or selector.upper().startswith("CLN"):
-                    yield Suppression(line, column + match.start(), selector.upper(), first, last, symbol, is_noqa=True)
+        for offset, selector, is_for_file, is_noqa in _directives(text):
+            covered = (1, _LAST_LINE) if is_for_file else lines
+            if declared and not is_for_file and codes_of(selector) <= _ABOUT_PAIRS:  # its methods are part of its twin
+                covered = declared.first_line, declared.last_line
+            yield Suppression(line, column + offset, selector, *covered, declared.name if declared else symbol, is_noqa)
+
+
+def _directives(text: str) -> Iterator[tuple[int, str, bool, bool]]:
+    """For each code: where its directive starts, the code, whether it is for the file, and whether it is a noqa."""
+    for match in _OURS.finditer(text):
+        for selector in [""] if match["malformed"] else _selectors(match["codes"]):
+            yield match.start(), selector, bool(match["file"]), False
+    for match in _NOQA.finditer(text):
+        for selector in _selectors(match["codes"]):
+            if match["codes"] is None or selector.upper().startswith("CLN"):
+                yield match.start(), selector.upper(), False, True
 
 
 def _lines_of(comments: list[Comment]) -> Iterator[Comment]:

@@ -11,7 +11,7 @@ def summary_line(report: Report) -> str:
     if not (files or generated or unreadable or report.findings):
         return "No Java or Python files to check."
     found = _counted(len(report.findings), "finding") if report.findings else "No findings"
-    line = f"{found} in {_counted(files, 'file')} with {_counted(functions, 'function')}."
+    line = f"{found}. Checked {_counted(files, 'file')} with {_counted(functions, 'function')}."
     skipped = [_counted(n, f"{kind} file") for n, kind in ((generated, "generated"), (unreadable, "unreadable")) if n]
     if partly_parsed:
         what = _counted(skipped_functions, "function") if skipped_functions else "code"

@@ -36,10 +36,14 @@ def test_finds_both_kinds_in_the_examples(workspace):
 
 def test_exit_codes_and_the_summary(workspace):
     workspace.write({"a.py": "x = 1\n"})
-    assert workspace.run("scan") == (0, "", "No findings in 1 file with 0 functions.\n")
+    assert workspace.run("scan") == (0, "", "No findings. Checked 1 file with 0 functions.\n")
     workspace.write({"b.py": BINARY})
     line = "b.py:1:1: CLN901 file not checked: it is binary (it holds a NUL byte)\n"
-    assert workspace.run("scan") == (1, line, "1 finding in 1 file with 0 functions. Skipped 1 unreadable file.\n")
+    assert workspace.run("scan") == (
+        1,
+        line,
+        "1 finding. Checked 1 file with 0 functions. Skipped 1 unreadable file.\n",
+    )
     assert workspace.run("scan", "--exit-zero", "--quiet") == (0, line, "")
     assert workspace.run("scan", "--exit-zero", "gone.py") == (
         2,
