@@ -13,6 +13,7 @@ import click
 from clonelint import __version__
 from clonelint.escaping import printable
 from clonelint.models.errors import ClonelintError
+from clonelint.streams import discard
 
 ERROR, INTERRUPTED = 2, 130
 
@@ -33,6 +34,13 @@ class _LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(_COMMANDS[cmd_name][0]).command if cmd_name in _COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # click would exit 1, which means findings
+            discard(sys.stdout)
+            return 0
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -60,12 +68,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         code = group.main(arguments, "clonelint", standalone_mode=False)
-    except SystemExit as stop:
-        if isinstance(stop.__context__, BrokenPipeError):  # click's answer to a closed pipe is exit 1
-            return 0
-        if isinstance(stop.code, int):
-            return stop.code
-        raise
     except click.ClickException as error:
         error.show()
         return ERROR
@@ -75,7 +77,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(str(error))
     except OSError as error:
         return _fail(f"{os.fsdecode(error.filename)}: {error.strerror}" if error.filename else str(error))
-    except Exception:
+    except Exception as error:
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):  # an import can wrap it
+            return INTERRUPTED
         import traceback
 
         return _fail(f"an internal error, which is worth a bug report:\n{traceback.format_exc().rstrip()}")

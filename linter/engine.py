@@ -73,8 +73,8 @@ def _check(project: Project, named: frozenset[str]) -> tuple[list[Finding], dict
         wanted["suspects"] = analysis.suspects(paths, settings)
     if paths and CROSS_LANGUAGE_CLONE in codes and is_mixed:
         wanted["embeddings"] = analysis.embeddings(project.files, settings)
-    # Few runs need the classes, but they are nearly free while a file is parsed.
-    stored = dict(zip(wanted, project.derive_all(list(wanted.values()), [analysis.classes(())]), strict=True))
+    # Few runs need the classes, but they are nearly free while a file is outlined.
+    stored = dict(zip(wanted, project.derive_all(list(wanted.values()), [analysis.classes(paths)]), strict=True))
 
     findings = list(_misleading_names(project, stored.get("suspects", {})))
     if "embeddings" in stored:

@@ -113,15 +113,17 @@ class Project:
     def derive_all(self, wanted: Sequence[Wanted], in_passing: Sequence[Wanted] = ()) -> list[dict[str, bytes]]:
         """As `derived`, with one parse of each file for all kinds.
 
-        The kinds `in_passing` are computed for whichever files get parsed, and kept for a later call.
+        What is wanted `in_passing` is computed only for files that get parsed anyway, and kept for a later call.
         """
         wanted = [want._replace(paths=list(want.paths)) for want in wanted]
         missing: dict[str, dict[str, Compute]] = defaultdict(dict)
         for kind, paths, compute in wanted:
             for path in self._recall(kind, paths):
                 missing[path][kind] = compute
-        extra = {want.kind: want.compute for want in in_passing}
-        self._compute({path: missing[path] | extra for path in self._recall(REFUSAL, missing)})
+        for kind, paths, compute in in_passing:
+            for path in missing.keys() & set(paths):
+                missing[path][kind] = compute
+        self._compute({path: missing[path] for path in self._recall(REFUSAL, missing)})
 
         for path, refusal in self._results[REFUSAL].items():
             if (cause := refusal.decode()) == GENERATED:

@@ -17,6 +17,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
+from threading import Thread
 
 from clonelint.deriving import Job, Outcome, work
 from clonelint.models.errors import ClonelintError
@@ -60,11 +61,10 @@ def serve() -> None:
     gc.set_threshold(100_000)  # a syntax tree is many objects and no cycles
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that a library which prints can't garble the answers
+    batches: SimpleQueue[list[Job]] = SimpleQueue()
+    Thread(target=_listen, args=(batches,), daemon=True).start()
     while True:
-        try:
-            batch = pickle.load(sys.stdin.buffer)
-        except (EOFError, pickle.UnpicklingError):
-            return
+        batch = batches.get()
         answer: list[Outcome] | Exception
         try:
             answer = [work(job) for job in batch]
@@ -79,6 +79,18 @@ def serve() -> None:
             os._exit(0)
 
 
+def _listen(batches: SimpleQueue[list[Job]]) -> None:
+    """On a thread of its own, so that the pipe's end stops a worker in the middle of a batch."""
+    try:
+        while True:
+            batches.put(pickle.load(sys.stdin.buffer))
+    except (EOFError, pickle.UnpicklingError):
+        pass
+    except Exception:
+        traceback.print_exc()
+    os._exit(1)
+
+
 def _start() -> subprocess.Popen[bytes]:
     """In a process group of its own, so that Ctrl-C reaches the parent alone."""
     here = Path.cwd()
@@ -88,7 +100,7 @@ def _start() -> subprocess.Popen[bytes]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | ONE_THREAD,
-        start_new_session=True,
+        process_group=0,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
 

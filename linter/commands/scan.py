@@ -3,11 +3,11 @@
 import os
 import sys
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 import click
 
-from clonelint import engine
+from clonelint import engine, streams
 from clonelint.commands.options import open_project, project_options
 from clonelint.languages import SUFFIXES
 from clonelint.limits import LARGEST_FILE
@@ -82,8 +82,10 @@ def command(
         output_file.parent.mkdir(parents=True, exist_ok=True)
         output_file.write_text(rendered, encoding="utf-8", errors="backslashreplace")
     else:
-        _write(rendered, sys.stdout)
-    _write(counts + ("" if options["quiet"] else f"{totals.summary_line(report)}\n"), sys.stderr)
+        streams.write(rendered, sys.stdout)
+    streams.write(
+        counts + ("" if options["quiet"] else f"{totals.summary_line(report, options['diff'])}\n"), sys.stderr
+    )
     context.exit(1 if report.findings and not options["exit_zero"] else 0)
 
 
@@ -95,11 +97,3 @@ def _standard_input(paths: tuple[str, ...], filename: str | None) -> dict[str, b
     if Path(filename).suffix not in SUFFIXES:
         raise click.UsageError(f"--stdin-filename must end in {' or '.join(SUFFIXES)}")
     return {filename: sys.stdin.buffer.read(LARGEST_FILE + 1)}
-
-
-def _write(text: str, stream: TextIO) -> None:
-    """A reader that stops early, as `head` does, is no error."""
-    try:
-        click.echo(text, stream, nl=False)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or Python complains when it flushes at exit

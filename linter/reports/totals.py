@@ -6,10 +6,10 @@ from clonelint.reports import Report
 from clonelint.rules.catalog import RULES
 
 
-def summary_line(report: Report) -> str:
+def summary_line(report: Report, since: str | None) -> str:
     files, functions, generated, unreadable, partly_parsed, skipped_functions = report.summary
     if not (files or generated or unreadable or report.findings):
-        return "No Java or Python files to check."
+        return f"No Java or Python file has changed since {since}." if since else "No Java or Python files to check."
     found = _counted(len(report.findings), "finding") if report.findings else "No findings"
     line = f"{found}. Checked {_counted(files, 'file')} with {_counted(functions, 'function')}."
     skipped = [_counted(n, f"{kind} file") for n, kind in ((generated, "generated"), (unreadable, "unreadable")) if n]

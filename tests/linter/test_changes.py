@@ -10,7 +10,7 @@ def committed(workspace):
 
 
 def test_no_change_no_findings(committed):
-    assert committed.run("scan", "--diff=HEAD")[:2] == (0, "")
+    assert committed.run("scan", "--diff=HEAD") == (0, "", "No Java or Python file has changed since HEAD.\n")
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,7 @@ def test_models_in_local_folders_are_found_from_the_settings_file(workspace, mon
         ("select: [CLN101\n", "can't read the settings: line 2"),
         ("<<<<<<< HEAD\nselect: [CLN1]\n=======\n", "can't read the settings"),
         ("select: !!python/object/apply:os.mkdir [made]", "can't read the settings: line 1"),
-        pytest.param("select: " + "[" * 2000, "can't read the settings", id="deep"),
+        pytest.param("select:\n" + "- " * 2000, "can't read the settings", id="deep"),
     ],
 )
 def test_a_bad_setting_exits_2_and_says_where_and_what(workspace, content, message):
