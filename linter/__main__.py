@@ -1,11 +1,22 @@
-"""`python -m clonelint`."""
+"""The `clonelint` program, and `python -m clonelint`."""
 
+import gc
 import sys
+
+
+def run() -> int:
+    """The process lives too briefly to gain from frequent or last-minute garbage collection."""
+    gc.set_threshold(100_000)
+    try:
+        from clonelint.cli import main
+    except KeyboardInterrupt:  # before `main` is there to catch it
+        return 130
+    code = main()
+    gc.freeze()
+    return code
+
 
 if __name__ == "__main__":
     if not sys.flags.safe_path:
         del sys.path[0]  # the current folder, where the scanned code's modules would shadow the ones that we import
-
-    from clonelint.cli import run
-
-    run()
+    sys.exit(run())

@@ -1,12 +1,10 @@
 """The command line, and the one boundary that turns errors into messages and exit codes."""
 
-import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
 
 import click
 
@@ -51,14 +49,6 @@ class _LazyGroup(click.Group):
 @click.version_option(__version__, "-V", "--version", message="clonelint %(version)s")
 def group() -> None:
     """Find function names that contradict their bodies, and Java/Python twins that drift apart."""
-
-
-def run() -> NoReturn:
-    """As a process of its own, which lives too briefly to gain from frequent or last-minute garbage collection."""
-    gc.set_threshold(100_000)
-    code = main()
-    gc.freeze()
-    sys.exit(code)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
