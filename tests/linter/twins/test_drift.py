@@ -38,7 +38,7 @@ def test_the_whole_workflow_with_the_shipped_models(shop):
 
     shop.edit(*PYTHON_FIX)
     (finding,) = shop.findings()
-    assert (finding["code"], finding["path"], finding["line"]) == ("CLN202", P, 23)
+    assert (finding["code"], finding["path"], finding["line"]) == ("CLN202", P, 24)
     assert "`Inventory.availableUnits` (java/Inventory.java:26)" in finding["message"]
     assert [(other["path"], other["line"]) for other in finding["related"]] == [(J, 26)]
 
