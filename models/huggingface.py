@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import torch
 
 from clonelint.models.context import Context
-from clonelint.models.huggingface_networks import Tokens, load_namer
+from clonelint.models.huggingface_loading import load_namer
+from clonelint.models.huggingface_networks import Tokens
 from clonelint.models.predictor import Beam, Reading, read_from_beam
 from clonelint.models.words import Name, split_name
 
@@ -15,7 +17,7 @@ _SCORED_AT_ONCE = 16
 
 
 class HuggingFacePredictor:
-    def __init__(self, name_or_dir: str) -> None:
+    def __init__(self, name_or_dir: str | Path) -> None:
         self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self._namer = load_namer(name_or_dir).to(self._device)
 

@@ -2,24 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
-from safetensors import SafetensorError
 from torch import Tensor
 
 from clonelint.models.context import Context
-from clonelint.models.errors import ClonelintError
-from clonelint.models.folders import DESCRIPTION, read_part
 from clonelint.models.source import MASK, Language
 from clonelint.models.words import Name, spell
 
-KIND = "huggingface"
 SOURCE_TOKENS = 256  # for a model whose folder doesn't say
 
-_UNIXCODER_MODE = "<encoder-decoder>"
+UNIXCODER_MODE, UNIXCODER_MASK = "<encoder-decoder>", "<mask0>"
 
 Tokens = list[int]
 # Takes the row that each beam continues, and each beam's new tokens. Gives the next token's log-probabilities.
@@ -124,9 +119,9 @@ class UniXcoder(Namer):
 
     def __init__(self, model: Any, tokenizer: Any) -> None:
         super().__init__(model, tokenizer)
-        self.before = self._special(tokenizer.cls_token, _UNIXCODER_MODE, tokenizer.sep_token)
+        self.before = self._special(tokenizer.cls_token, UNIXCODER_MODE, tokenizer.sep_token)
         self.after, self.ends = self._special(tokenizer.sep_token), self._special(tokenizer.eos_token)
-        self.mask = self.opening = self._special("<mask0>")
+        self.mask = self.opening = self._special(UNIXCODER_MASK)
 
     def logits(self, sources: Sequence[Tokens], written: Sequence[Tokens]) -> Tensor:
         (source, real), (name, _) = self._padded(sources), self._padded(written)
@@ -154,27 +149,3 @@ class UniXcoder(Namer):
     def _bias(self, sees: Tensor) -> Tensor:
         """A mask that transformers takes as it is: [rows, 1, query, key]."""
         return torch.where(sees, 0.0, -torch.inf)[:, None]
-
-
-def load_namer(name_or_dir: str) -> Namer:
-    """Runs no code that comes with the model, and reads no pickle."""
-    transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    safely: dict[str, Any] = {"trust_remote_code": False, "use_safetensors": True, "dtype": torch.float32}
-    namer: Namer
-    try:
-        config = transformers.AutoConfig.from_pretrained(name_or_dir, trust_remote_code=False)
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name_or_dir, trust_remote_code=False)
-        if config.is_encoder_decoder:
-            namer = EncoderDecoder(transformers.AutoModelForSeq2SeqLM.from_pretrained(name_or_dir, **safely), tokenizer)
-        elif config.model_type == "roberta" and {_UNIXCODER_MODE, "<mask0>"} <= tokenizer.get_vocab().keys():
-            model = transformers.RobertaModel.from_pretrained(name_or_dir, is_decoder=True, **safely)
-            namer = UniXcoder(model, tokenizer)
-        else:
-            raise ClonelintError(f"{name_or_dir}: this {config.model_type} is neither an encoder-decoder nor UniXcoder")
-    except (OSError, ValueError, SafetensorError) as error:
-        raise ClonelintError(f"{name_or_dir}: can't load it as a Hugging Face model: {error}") from error
-    if (Path(name_or_dir) / DESCRIPTION).is_file():
-        namer.tuned = True
-        namer.source_tokens = read_part(Path(name_or_dir), DESCRIPTION).get("source_tokens", SOURCE_TOKENS)
-    return namer.eval()

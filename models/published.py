@@ -60,7 +60,7 @@ class PublishedEncoder:
     """Similarity is minus the Euclidean distance between two vectors."""
 
     def __init__(self, folder: Path) -> None:
-        description = read_part(folder, DESCRIPTION)
+        description = read_part(folder, DESCRIPTION, "words", "tower_layers")
         try:
             self._word_ids = {word: number for number, word in enumerate(description["words"])}
             weights = load_file(folder / WEIGHTS)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from clonelint.models.predictor import ANY_WORDS, Beam
+from clonelint.models.predictor import Beam
 from clonelint.models.words import Name
 from clonelint.rules.lattice import build, select
 from clonelint.rules.patterns import ANYTHING, Pattern, matches, words_of
@@ -24,11 +24,6 @@ class Point(NamedTuple):
     regex_acc: float
     complete_match: float | None  # None where no function has a pattern
     matched: float  # the share of all functions that have a pattern other than "*", and match all theirs
-
-
-def whole_names(beam: Beam) -> Beam:
-    """The paper's beam: without what a model says about the prefixes that it dropped."""
-    return [(name, probability) for name, probability in beam if ANY_WORDS not in name]
 
 
 def word_f1(names: Sequence[Name], beams: Sequence[Beam]) -> float:

@@ -13,7 +13,8 @@ from statistics import fmean
 import torch
 
 from clonelint.models.folders import DESCRIPTION, THRESHOLDS, write_part
-from clonelint.models.huggingface_networks import KIND, Tokens, load_namer
+from clonelint.models.huggingface_loading import KIND, load_namer
+from clonelint.models.huggingface_networks import Tokens
 from clonelint.train.examples import read_sample
 from clonelint.train.progress import console, progress
 from clonelint.train.runs import Checkpoint, begin, has_bfloat16, load_preset, publishing

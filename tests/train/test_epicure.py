@@ -1,6 +1,6 @@
 import pytest
 
-from clonelint.train.epicure import Point, curves, headline, regex_acc, whole_names, word_f1
+from clonelint.train.epicure import Point, curves, headline, regex_acc, word_f1
 
 
 def words(text):
@@ -25,10 +25,6 @@ def test_word_f1_sums_counts_over_functions():
     names = [words("get user name"), words("close"), words("run")]
     beams = [[(words("get name"), 0.5), (words("get user name"), 0.4)], [(words("close all"), 0.9)], []]
     assert word_f1(names, beams) == 2 * 3 / (4 + 5)
-
-
-def test_dropped_prefixes_are_no_names():
-    assert whole_names([(words("get *"), 0.6), (words("get id"), 0.3)]) == [(words("get id"), 0.3)]
 
 
 def test_patterns_match_names_that_the_top_suggestion_misses():

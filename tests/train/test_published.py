@@ -24,7 +24,7 @@ SETTINGS = load_preset(DetectorSettings, "detectors", "smoke")
 @pytest.fixture(scope="module")
 def data(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
-    smoke.write_contest(folder)
+    smoke.write_data(folder)
     return folder
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from clonelint.models.errors import ClonelintError
 from clonelint.models.folders import DESCRIPTION, THRESHOLDS, read_part
 from clonelint.train.commands.options import FOLDER, data_option
 
@@ -18,8 +19,7 @@ def command(model: Path, data: Path) -> None:
     """
     from clonelint.train.progress import console
 
-    is_huggingface = (model / "config.json").is_file() and not (model / DESCRIPTION).exists()
-    kind = "huggingface" if is_huggingface else read_part(model, DESCRIPTION).get("kind")
+    kind = "huggingface" if (model / "config.json").exists() else read_part(model, DESCRIPTION, "kind")["kind"]
     if kind in ("copynet", "huggingface"):
         from clonelint.train import name_calibration
 
@@ -28,8 +28,10 @@ def command(model: Path, data: Path) -> None:
         from clonelint.train.published import calibration
 
         calibration.calibrate(model, data)
-    else:
+    elif kind == "two-channel":
         from clonelint.train import clone_calibration
 
         clone_calibration.calibrate(model, data)
+    else:
+        raise ClonelintError(f"{model}: unknown kind of model: {kind!r}")
     console.print(f"Wrote {model / THRESHOLDS}")

@@ -66,7 +66,8 @@ def names(
 
     `gain` is how many more names Epicure matches at a false-alarm rate of 10%. The paper's headline is 0.61.
     """
-    from clonelint.models.loading import load_name_model
+    from clonelint.models.loading import load_predictor
+    from clonelint.rules.name_patterns import whole_names
     from clonelint.train import epicure
     from clonelint.train.examples import read_sample
     from clonelint.train.plots import prepare
@@ -75,15 +76,15 @@ def names(
     if plots and not patterns:
         raise click.UsageError("--patterns 0 leaves nothing for --plots to draw")
     prepare(plots)
-    predictor = load_name_model(name_model or SHIPPED_NAME_MODEL).predictor
+    predictor = load_predictor(name_model or SHIPPED_NAME_MODEL)
     examples = read_sample(data, "test", limit)
     result: dict[str, Any] = {}
     for language in sorted({example.context.language for example in examples}):
         chosen = [example for example in examples if example.context.language == language]
-        tops = [epicure.whole_names(predictor.beam(e.context, _TOP_NAME_BEAMS)) for e in progress(chosen, language)]
+        tops = [whole_names(predictor.beam(e.context, _TOP_NAME_BEAMS)) for e in progress(chosen, language)]
         result[language] = {"functions": len(chosen), "f1": epicure.word_f1([e.name for e in chosen], tops)}
     if sample := examples[:patterns]:
-        cases = ((e.name, epicure.whole_names(predictor.beam(e.context, beams))) for e in progress(sample, "Patterns"))
+        cases = ((e.name, whole_names(predictor.beam(e.context, beams))) for e in progress(sample, "Patterns"))
         curves = epicure.curves(cases)
         result["patterns"] = {"functions": len(sample), "beams": beams, **epicure.headline(curves)}
         if as_json:
@@ -114,7 +115,8 @@ def published(run: Path, data: Path, clone_model: Path, plots: Path | None, as_j
     from clonelint.train.published.trials import Trials
 
     prepare(plots)
-    results, model = read_part(run, tables.RESULTS), load_clone_model(clone_model)
+    results = read_part(run, tables.RESULTS, "seed", "data", "sizes", "rows", "curves")
+    model = load_clone_model(clone_model)
     trials = Trials(data, results["seed"])
     if trials.key != results["data"]:
         raise ClonelintError(f"{data}: its contest programs are not the ones that {run} was trained and measured on")

@@ -1,0 +1,33 @@
+"""`clonelint train smoke`."""
+
+from pathlib import Path
+
+import click
+
+from clonelint.models.errors import ClonelintError
+from clonelint.train.commands.options import out_option
+
+_MARK = ".smoke"
+
+
+@click.command("smoke")
+@out_option
+def command(out: Path) -> None:
+    """Train every model on a little built-in data, to check the set-up.
+
+    OUT gets the folders data, names, clones and published. The models run in a scan, but are too weak to be of use.
+    """
+    from clonelint.train import clone_training, name_training, smoke
+    from clonelint.train.progress import console
+    from clonelint.train.published import recipe
+
+    trainers = {"names": name_training.train, "clones": clone_training.train, "published": recipe.train}
+    for name in ("data", *trainers):
+        if (out / name).exists() and not (out / "data" / _MARK).exists():
+            raise ClonelintError(f"{out / name} is not from a smoke run, and would be lost: choose another --out")
+    (out / "data").mkdir(parents=True, exist_ok=True)
+    (out / "data" / _MARK).touch()
+    smoke.write_data(out / "data")
+    for name, train in trainers.items():
+        train(out / "data", out / name, "smoke")
+    console.print(f"Try: clonelint scan --name-model {out / 'names'} --clone-model {out / 'clones'}", soft_wrap=True)
