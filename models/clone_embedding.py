@@ -9,7 +9,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 # A sketch is two unit vectors in a row: one that sees names and comments, and one that is blind to them.
-NAMED_WIDTH, BLIND_WIDTH = 256, 384
+NAMED_WIDTH, BLIND_WIDTH = 384, 384
 SKETCH_SCALE = 400  # a component is stored as a signed byte
 
 
@@ -25,6 +25,7 @@ class Terms(NamedTuple):
     keys: NDArray[np.uint32]  # sorted
     weights: NDArray[np.float32]
     borrowed: NDArray[np.bool_]
+    titles: NDArray[np.float32]
 
 
 class Embedding:
@@ -62,17 +63,21 @@ class Embedding:
 
     def terms(self, unit: int) -> Terms:
         own = slice(*self.arrays["term_starts"][unit : unit + 2])
-        return Terms(
-            self.arrays["keys"][own], self.arrays["weights"][own].astype(np.float32), self.arrays["borrowed"][own]
-        )
+        keys, weights, borrowed, titles = (self.arrays[name][own] for name in Terms._fields)
+        return Terms(keys, weights.astype(np.float32), borrowed, titles.astype(np.float32))
 
     def tree_vector(self, unit: int) -> NDArray[np.float32]:
         vector: NDArray[np.float32] = self.arrays["tree_vectors"][unit].astype(np.float32)
         return vector
 
     @cached_property
-    def function_sketches(self) -> NDArray[np.float32]:
-        return widened(self.arrays["function_sketches"])
+    def function_vectors(self) -> NDArray[np.float32]:
+        return widened(self.arrays["function_vectors"])
+
+    def functions_in(self, unit: int) -> NDArray[np.bool_]:
+        (start, stop), starts = self.arrays["unit_spans"][unit], self.arrays["function_starts"]
+        inside: NDArray[np.bool_] = (start <= starts) & (starts < stop)
+        return inside
 
 
 def narrowed(sketches: NDArray[np.floating[Any]]) -> NDArray[np.int8]:

@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from clonelint.models.clone_embedding import BLIND_WIDTH, NAMED_WIDTH, Embedding, narrowed
 from clonelint.models.clone_nodes import Ints, nodes_of
 from clonelint.models.clone_terms import CHANNEL_SHIFT, COMMENTS, SHAPES, Terms, terms_of
-from clonelint.models.clone_units import parts_of
+from clonelint.models.clone_units import LEAST_LOGIC, parts_of
 from clonelint.models.tree import Tree
 from clonelint.models.tree_input import tree_input
 
 Floats = NDArray[np.float32]
 
-_FUNCTION_WIDTH = 128  # of each term sketch of a function
-_BORROWED_WIDTH, _SHAPE_WIDTH = 128, 128
+_TITLE_WEIGHT = 2
+_THIRD = BLIND_WIDTH // 3
 
 
 class _Weighted(NamedTuple):
@@ -26,6 +26,7 @@ class _Weighted(NamedTuple):
     keys: NDArray[np.uint32]
     weights: Floats
     borrowed: NDArray[np.bool_]
+    titles: Floats  # a term's weight in the names of classes and functions, by how much of the span they cover
 
 
 class CloneEncoder:
@@ -36,30 +37,23 @@ class CloneEncoder:
 
     def embed(self, tree: Tree) -> bytes:
         nodes, (units, functions) = nodes_of(tree), parts_of(tree)
-        spans = [part.span for part in (*units, *functions)]
-        (vectors,) = self._network(*tree_input(nodes, self._tokens, spans))
+        spans = [unit.span for unit in units]
+        (vectors,) = self._network(*tree_input(nodes, self._tokens, [*spans, *(part.span for part in functions)]))
         terms = self._weighted(terms_of(tree, nodes), spans)
-        channels = terms.keys >> CHANNEL_SHIFT
-        is_shape = channels == SHAPES
-        named = _sketch(terms, ~is_shape * np.where(channels == COMMENTS, 0.5, 1), len(spans), NAMED_WIDTH)
-        shapes = _sketch(terms, is_shape, len(spans), _SHAPE_WIDTH)
-        borrowed = _sketch(terms, terms.borrowed, len(spans), _BORROWED_WIDTH)
-        blind = np.zeros((len(spans), BLIND_WIDTH), np.float32)
-        blind[:, : _SHAPE_WIDTH + _BORROWED_WIDTH + vectors.shape[1]] = np.hstack([shapes, borrowed, vectors]) / 3**0.5
-        sketches = narrowed(np.hstack([named, blind]))
-        starts = np.searchsorted(terms.spans, np.arange(len(units) + 1))
+        sketches = _sketches(terms, vectors[: len(units)])
         return Embedding.pack(
-            sketches[: len(units)],
-            [part.place for part in units],
-            [part.place for part in functions],
-            term_starts=starts,
-            keys=terms.keys[: starts[-1]],
-            weights=terms.weights[: starts[-1]].astype(np.float16),
-            borrowed=terms.borrowed[: starts[-1]],
+            narrowed(sketches if units[0].place.logic >= LEAST_LOGIC else sketches[:0]),
+            [unit.place for unit in units],
+            [function.place for function in functions],
+            unit_spans=np.array(spans, np.int32),
             tree_vectors=vectors[: len(units)].astype(np.float16),
-            function_sketches=sketches[len(units) :],
-            unit_spans=np.array(spans[: len(units)], np.int32),
-            function_starts=np.array([start for start, _ in spans[len(units) :]], np.int32),
+            function_starts=np.array([function.span[0] for function in functions], np.int32),
+            function_vectors=narrowed(vectors[len(units) :]),
+            term_starts=np.searchsorted(terms.spans, np.arange(len(units) + 1)),
+            keys=terms.keys,
+            weights=terms.weights.astype(np.float16),
+            borrowed=terms.borrowed,
+            titles=terms.titles.astype(np.float16),
         )
 
     def _weighted(self, terms: Terms, spans: Sequence[tuple[int, int]]) -> _Weighted:
@@ -70,15 +64,31 @@ class CloneEncoder:
         order = np.argsort(terms.nodes, kind="stable")
         numbers, bounds = numbers[order], np.searchsorted(terms.nodes[order], spans).tolist()
         members = np.concatenate([span << 32 | numbers[start:stop] for span, (start, stop) in enumerate(bounds)])
-        members, counts = np.unique(members, return_counts=True)
+        titled = terms.titled[order]
+        covered = np.concatenate(
+            [titled[start:stop] / (b - a) for (start, stop), (a, b) in zip(bounds, spans, strict=True)]
+        )
+        members, member, counts = np.unique(members, return_inverse=True, return_counts=True)
         numbers = members & 0xFFFFFFFF
         weights = rarity[numbers] * (1 + 0.5 * np.log(counts, dtype=np.float32))
-        return _Weighted(members >> 32, keys[numbers], weights, borrowed[numbers])
+        titles = rarity[numbers] * np.sqrt(np.minimum(np.bincount(member, covered, len(members)), 1), dtype=np.float32)
+        return _Weighted(members >> 32, keys[numbers], weights, borrowed[numbers], titles)
 
 
-def _sketch(terms: _Weighted, factors: NDArray[Any], rows: int, width: int) -> Floats:
+def _sketches(terms: _Weighted, tree_vectors: Floats) -> Floats:
+    channels, rows = terms.keys >> CHANNEL_SHIFT, len(tree_vectors)
+    prominence = np.where(channels == COMMENTS, 0.5, 1) * terms.weights + _TITLE_WEIGHT * terms.titles
+    named = _sketch(terms, (channels != SHAPES) * prominence, rows, NAMED_WIDTH)
+    shapes = _sketch(terms, (channels == SHAPES) * terms.weights, rows, _THIRD)
+    borrowed = _sketch(terms, terms.borrowed * terms.weights, rows, _THIRD)
+    trees = np.zeros((rows, _THIRD), np.float32)
+    trees[:, : tree_vectors.shape[1]] = tree_vectors[:, :_THIRD]
+    return np.hstack([named, np.hstack([shapes, borrowed, trees]) / np.float32(3**0.5)])
+
+
+def _sketch(terms: _Weighted, weights: NDArray[Any], rows: int, width: int) -> Floats:
     """Feature hashing: each term adds to one component, with a sign, so that cosines are roughly kept."""
-    signed = terms.weights * factors * (1 - 2 * (terms.keys >> 16 & 1).astype(np.float32))
+    signed = weights * (1 - 2 * (terms.keys >> 16 & 1).astype(np.float32))
     sums = np.bincount(terms.spans * width + terms.keys % width, signed, rows * width).reshape(rows, width)
     sketch: Floats = (sums / np.sqrt(np.square(sums).sum(1, keepdims=True) + 1)).astype(np.float32)
     return sketch

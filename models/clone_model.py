@@ -37,7 +37,7 @@ class TwoChannelModel(_Model):
 
     @cached_property
     def thresholds(self) -> dict[str, Any]:
-        return read_part(self.folder, THRESHOLDS, "screen", "judge", "log_odds", "pair_weights")
+        return read_part(self.folder, THRESHOLDS, "screen", "affinity", "judge", "log_odds", "pair_weights")
 
     def embed(self, tree: Tree) -> bytes:
         return self._encoder.embed(tree)

@@ -29,6 +29,7 @@ class Terms(NamedTuple):
     keys: NDArray[np.uint32]
     nodes: NDArray[np.int64]
     borrowed: NDArray[np.bool_]  # it would survive if the file renamed all that it declares and lost its comments
+    titled: NDArray[np.int64]  # for a term of a class's or function's name, that scope's number of nodes; else 0
 
 
 def terms_of(tree: Tree, nodes: Nodes) -> Terms:
@@ -42,6 +43,8 @@ def terms_of(tree: Tree, nodes: Nodes) -> Terms:
             groups.append((_number if kind == _NUMBER else _string if is_literal else _identifier)(token))
             places.append(node)
             borrowed.append(is_literal or token not in declared)
+    scope_sizes = {scope.start: scope.stop - scope.start for scope in tree.scopes}
+    titled = [scope_sizes.get(node, 0) for node in places]
     for what, text, node in tree.asides:
         if what != "comment":
             for identifier in _IDENTIFIER.findall(text):
@@ -52,12 +55,14 @@ def terms_of(tree: Tree, nodes: Nodes) -> Terms:
             groups.append(tuple(map(_comment_word, WORD.findall(text, 0, _LONGEST_TEXT))))
             places.append(min(node, len(tree.kinds) - 1))
             borrowed.append(False)
+    titled += [0] * (len(places) - len(titled))
     sizes = list(map(len, groups))
     shapes, shape_nodes = _shapes(nodes)
     return Terms(
         np.concatenate([np.array([key for group in groups for key in group], np.uint32), shapes]),
         np.concatenate([np.repeat(np.array(places, np.int64), sizes), shape_nodes]),
         np.concatenate([np.repeat(np.array(borrowed, bool), sizes), np.zeros(len(shapes), bool)]),
+        np.concatenate([np.repeat(np.array(titled, np.int64), sizes), np.zeros(len(shapes), np.int64)]),
     )
 
 

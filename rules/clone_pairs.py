@@ -8,8 +8,11 @@ import numpy as np
 from clonelint.models.clone_embedding import Embedding, Place
 from clonelint.models.clone_model import CloneModel, PublishedModel, TwoChannelModel, minus_distances, vectors_of
 from clonelint.models.scorer import Scorer, probability
-from clonelint.rules.clone_evidence import JUDGE_FEATURES, SCREEN_FEATURES, particulars, standings
+from clonelint.models.words import split_name
+from clonelint.rules.clone_evidence import EVIDENCE, PARTICULARS, STANDING, particulars, rivalries, standings
 from clonelint.rules.clone_search import search
+
+_FUNCTIONS_NAMED = 2
 
 
 class Pair(NamedTuple):
@@ -18,24 +21,49 @@ class Pair(NamedTuple):
     java_place: Place
     python_place: Place
     confidence: float
-    functions: list[tuple[Place, Place]]  # some that match, the plainest first
+    functions: Sequence[tuple[str, str]] = ()  # the names of some that match, where a place has no name of its own
 
 
 def pairs(model: CloneModel, java: Sequence[bytes], python: Sequence[bytes]) -> Iterator[Pair]:
-    return _nearest(model, java, python) if isinstance(model, PublishedModel) else _judged(model, java, python)
+    if isinstance(model, PublishedModel):
+        return _nearest(model, java, python)
+    return judged(model, list(map(Embedding, java)), list(map(Embedding, python)))
 
 
-def _judged(model: TwoChannelModel, java_stored: Sequence[bytes], python_stored: Sequence[bytes]) -> Iterator[Pair]:
-    java, python = list(map(Embedding, java_stored)), list(map(Embedding, python_stored))
-    screen = Scorer(model.thresholds["screen"], SCREEN_FEATURES)
-    judge, least = Scorer(model.thresholds["judge"], JUDGE_FEATURES), model.thresholds["log_odds"]
-    found = search(java, python)
-    standing = standings(found)
-    for row in np.flatnonzero(screen(standing) >= least["screen"]):
+def judged(
+    model: TwoChannelModel, java: Sequence[Embedding], python: Sequence[Embedding], exhaustive: bool = False
+) -> Iterator[Pair]:
+    """With `exhaustive`, every pair goes to the screen, and not only those that the search proposes."""
+    stored, least = model.thresholds, model.thresholds["log_odds"]
+    found = search(java, python, exhaustive)
+    standing = standings(found, len(java), len(python))
+    passed = Scorer(stored["screen"], STANDING)(standing) >= least["screen"]
+    found, standing = found.only(passed), standing[passed]
+    exact = particulars(found, java, python)
+    rivalry = rivalries(found, Scorer(stored["affinity"], PARTICULARS)(exact))
+    odds = Scorer(stored["judge"], EVIDENCE)(np.hstack([standing, exact, rivalry]))
+    for row in np.flatnonzero(odds >= least["clone"]):
         one, other, unit, other_unit = (int(column[row]) for column in found[:4])
-        (odds,) = judge([*standing[row], *particulars(java[one], unit, python[other], other_unit)])
-        if odds >= least["clone"]:
-            yield Pair(one, other, java[one].units[unit], python[other].units[other_unit], probability(odds), [])
+        places = java[one].units[unit], python[other].units[other_unit]
+        named = all(place.name for place in places)
+        functions = [] if named else _matching_functions(java[one], unit, python[other], other_unit)
+        yield Pair(one, other, *places, probability(odds[row]), functions)
+
+
+def _matching_functions(java: Embedding, unit: int, python: Embedding, other_unit: int) -> list[tuple[str, str]]:
+    """The largest of those that are each other's best match, by tree and by name."""
+    if not java.functions or not python.functions:
+        return []
+    ours, theirs = ([function.name.rpartition(".")[2] for function in side.functions] for side in (java, python))
+    same_name = np.equal.outer(*(["".join(split_name(name)) for name in names] for names in (ours, theirs)))
+    inside = np.outer(java.functions_in(unit), python.functions_in(other_unit))
+    scores = (java.function_vectors @ python.function_vectors.T + 0.5 * same_name) * inside
+    mutual = [
+        (min(java.functions[one].logic, python.functions[other].logic), ours[one], theirs[other])
+        for one, other in enumerate(scores.argmax(1).tolist())
+        if scores[:, other].argmax() == one and scores[one, other] > 0.6
+    ]
+    return [(one, other) for _, one, other in sorted(mutual, reverse=True)[:_FUNCTIONS_NAMED]]
 
 
 def _nearest(model: PublishedModel, java: Sequence[bytes], python: Sequence[bytes]) -> Iterator[Pair]:
@@ -46,4 +74,4 @@ def _nearest(model: PublishedModel, java: Sequence[bytes], python: Sequence[byte
         other = int(similarities.argmax())
         if (lead := float(similarities[other]) - model.pair_threshold) >= 0:
             confidence = round(0.5 + 0.5 * lead / max(-model.pair_threshold, 1e-9), 3)
-            yield Pair(one, other, Embedding(java[one]).units[0], Embedding(python[other]).units[0], confidence, [])
+            yield Pair(one, other, Embedding(java[one]).units[0], Embedding(python[other]).units[0], confidence)

@@ -1,7 +1,7 @@
 """Finding the pairs of files that deserve a closer look, by their sketches, without a Java-by-Python matrix."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,72 +9,80 @@ from numpy.typing import NDArray
 from clonelint.models.clone_embedding import BLIND_WIDTH, NAMED_WIDTH, Embedding, widened
 
 RANKS = 5  # the best scores that are kept for each side
-PARTNERS = 2  # that each Java file proposes by each view; each Python file proposes one
+PARTNERS = 3  # that each Java file proposes by each view; each Python file proposes one
 
-_BLOCK = 1 << 21  # scores at a time
+_BLOCK = 1 << 20  # scores at a time
+_FEWEST_ROWS = 128  # below this, a matrix product waits on memory
 _VIEWS = (slice(0, NAMED_WIDTH), slice(NAMED_WIDTH, None))
 
 Floats = NDArray[np.float32]
+Positions = NDArray[np.intp]
 
 
 class Candidates(NamedTuple):
     """One row a pair. The axis of size 2 is the view: with names, and blind to them."""
 
-    java: NDArray[np.intp]  # the file's position
-    python: NDArray[np.intp]
-    java_unit: NDArray[np.intp]  # the two units that match best
-    python_unit: NDArray[np.intp]
+    java: Positions  # of the file
+    python: Positions
+    java_unit: Positions  # the two units that match best, within their files
+    python_unit: Positions
     scores: Floats  # (pairs, 2)
     java_ranking: Floats  # (pairs, 2, RANKS): the Java file's best scores with any Python file, falling
     python_ranking: Floats  # the Python unit's, with any Java file
 
+    def only(self, chosen: NDArray[Any]) -> "Candidates":
+        return Candidates(*(column[chosen] for column in self))
+
 
 class _Side:
+    """The files that have sketches. One that holds only data has none."""
+
     def __init__(self, embeddings: Sequence[Embedding]) -> None:
         width = NAMED_WIDTH + BLIND_WIDTH
+        sizes = np.array([len(embedding.sketch_bytes) // width for embedding in embeddings], np.intp)
         joined = b"".join(embedding.sketch_bytes for embedding in embeddings)
         self.sketches = widened(np.frombuffer(joined, np.int8).reshape(-1, width))
-        self.starts = np.cumsum([0, *(len(embedding.sketch_bytes) // width for embedding in embeddings)])
-
-    def units(self, file: int) -> Floats:
-        return self.sketches[self.starts[file] : self.starts[file + 1]]
+        self.files = np.flatnonzero(sizes)
+        self.starts = np.concatenate([[0], np.cumsum(sizes[self.files])])
 
     def blocks(self, units: int) -> Iterator[tuple[int, int]]:
         """Ranges of whole files, with about that many units each."""
-        cuts = np.unique([*np.searchsorted(self.starts, np.arange(0, self.starts[-1], units)), len(self.starts) - 1])
-        yield from zip(cuts[:-1].tolist(), cuts[1:].tolist(), strict=True)
+        cuts = sorted({*np.searchsorted(self.starts, range(0, self.starts[-1], units)).tolist(), len(self.files)})
+        return zip(cuts, cuts[1:], strict=False)
 
 
-def search(java_files: Sequence[Embedding], python_files: Sequence[Embedding], partners: int = PARTNERS) -> Candidates:
+def search(java_files: Sequence[Embedding], python_files: Sequence[Embedding], exhaustive: bool = False) -> Candidates:
+    """With `exhaustive`, every pair is a candidate. That is for measuring what the search loses."""
     java, python = _Side(java_files), _Side(python_files)
-    java_ranking = np.zeros((len(java_files), 2, RANKS), np.float32)
+    java_ranking = np.zeros((len(java.files), 2, RANKS), np.float32)
     python_ranking = np.zeros((len(python.sketches), 2, RANKS), np.float32)
-    proposed = []
-    for view, columns in enumerate(_VIEWS):
-        best, best_java = np.zeros(len(python_files), np.float32), np.zeros(len(python_files), np.intp)
-        for first, stop in java.blocks(max(1, _BLOCK // len(python.sketches))):
-            block = java.sketches[java.starts[first] : java.starts[stop], columns] @ python.sketches[:, columns].T
-            by_unit = _best_by_file(block, java.starts[first : stop + 1] - java.starts[first]).T.copy()
-            by_file = _best_by_file(by_unit, python.starts)  # (Python files, this block's Java files)
-            python_ranking[:, view] = _ranking(np.hstack([python_ranking[:, view], by_unit]))
-            improved = by_file.max(1) > best
-            best[improved], best_java[improved] = by_file.max(1)[improved], first + by_file.argmax(1)[improved]
-            ranking = java_ranking[first:stop, view] = _ranking(by_file.T)
-            least = np.maximum(ranking[:, min(partners, RANKS) - 1], 1e-6) if partners <= RANKS else 0
-            chosen_python, chosen_java = np.nonzero(by_file >= least)
-            proposed.append(np.stack([first + chosen_java, chosen_python], 1))
-        proposed.append(np.stack([best_java, np.arange(len(python_files))], 1)[best > 0])
-    pairs = np.unique(np.concatenate(proposed), axis=0)
-    units, scores = np.zeros_like(pairs), np.zeros((len(pairs), 2), np.float32)
-    for row, (one, other) in enumerate(pairs.tolist()):
-        left, right = java.units(one), python.units(other)
-        units[row] = at = divmod(int((left @ right.T).argmax()), len(right))
-        scores[row] = [left[at[0], columns] @ right[at[1], columns] for columns in _VIEWS]
-    python_units = python.starts[pairs[:, 1]] + units[:, 1]
-    return Candidates(*pairs.T, *units.T, scores, java_ranking[pairs[:, 0]], python_ranking[python_units])
+    python_best = np.zeros((len(python.files), 2), np.float32)
+    found: list[tuple[NDArray[Any], ...]] = [(*np.zeros((4, 0), np.intp), *np.zeros((2, 0, 2), np.float32))]
+    for first, stop in java.blocks(max(_FEWEST_ROWS, _BLOCK // len(python.sketches))) if len(python.files) else ():
+        starts = java.starts[first : stop + 1] - java.starts[first]
+        rows = java.sketches[java.starts[first] : java.starts[stop]]
+        scores = [rows[:, columns] @ python.sketches[:, columns].T for columns in _VIEWS]
+        by_files, proposed = [], np.full((len(python.files), stop - first), exhaustive)
+        for view, block in enumerate(scores):
+            by_unit = np.ascontiguousarray(_best_by_file(block, starts).T)  # (Python units, Java files)
+            by_files.append(by_file := _best_by_file(by_unit, python.starts))  # (Python files, Java files)
+            python_ranking[:, view] = _ranking(by_unit, python_ranking[:, view])
+            java_ranking[first:stop, view] = _ranking(by_file.T, java_ranking[first:stop, view])
+            python_best[:, view] = np.maximum(python_best[:, view], by_file.max(1))
+            proposed |= by_file >= np.minimum(java_ranking[first:stop, view, PARTNERS - 1], python_best[:, view, None])
+        other, one = np.nonzero(proposed)
+        units = _best_units(scores, starts, one, python.starts, other)
+        found.append((first + one, other, *units, np.stack([by_file[other, one] for by_file in by_files], 1)))
+
+    one, other, unit, other_unit, unit_scores, file_scores = map(np.concatenate, zip(*found, strict=True))
+    rankings = java_ranking[one], python_ranking[python.starts[other] + other_unit]
+    candidates = Candidates(java.files[one], python.files[other], unit, other_unit, unit_scores, *rankings)
+    # A Python file's best match in one block may have lost to a later block's.
+    still_proposed = file_scores >= np.minimum(rankings[0][..., PARTNERS - 1], python_best[other])
+    return candidates.only(still_proposed.any(1) | exhaustive)
 
 
-def _best_by_file(scores: Floats, starts: NDArray[np.intp]) -> Floats:
+def _best_by_file(scores: Floats, starts: Positions) -> Floats:
     """Rows are units -> rows are files. One pass for each file's second unit, one for its third, and so on."""
     best, sizes = scores[starts[:-1]], np.diff(starts)
     for unit in range(1, sizes.max()):
@@ -83,8 +91,24 @@ def _best_by_file(scores: Floats, starts: NDArray[np.intp]) -> Floats:
     return best
 
 
-def _ranking(scores: Floats) -> Floats:
-    """Each row's highest, falling, and zeros where a row is short."""
-    padded = np.pad(scores, ((0, 0), (0, RANKS)))
-    padded.partition(-RANKS, axis=1)
-    return -np.sort(-padded[:, -RANKS:], axis=1)
+def _ranking(scores: Floats, before: Floats) -> Floats:
+    """Each row's highest of both, falling."""
+    both = np.hstack([before, scores])
+    both.partition(-RANKS, axis=1)
+    return -np.sort(-both[:, -RANKS:], axis=1)
+
+
+def _best_units(
+    scores: list[Floats], row_starts: Positions, rows: Positions, column_starts: Positions, columns: Positions
+) -> tuple[Positions, Positions, Floats]:
+    """For each pair of files, the two units with the highest sum over both views, and their scores."""
+    widths = np.diff(column_starts)[columns]
+    counts = np.diff(row_starts)[rows] * widths
+    firsts, pair = np.cumsum(counts) - counts, np.repeat(np.arange(len(counts)), counts)
+    unit, other_unit = np.divmod(np.arange(len(pair)) - firsts[pair], widths[pair])
+    at = row_starts[rows[pair]] + unit, column_starts[columns[pair]] + other_unit
+    both = np.stack([block[at] for block in scores], 1)
+    totals = both[:, 0] + both[:, 1]
+    highest = np.flatnonzero(totals == np.maximum.reduceat(totals, firsts)[pair]) if len(pair) else pair
+    best = highest[np.searchsorted(highest, firsts)]
+    return unit[best], other_unit[best], both[best]

@@ -23,6 +23,8 @@ from clonelint.rules.finding import Finding, Location
 if TYPE_CHECKING:
     from clonelint.models.clone_model import CloneModel
 
+_MATCHING = " (matching: "
+
 
 def findings(model: "CloneModel", java: Mapping[str, bytes], python: Mapping[str, bytes]) -> list[Finding]:
     """One for each pair, standing on its Java file. The mappings hold the whole project's embeddings, by path."""
@@ -41,12 +43,16 @@ def findings(model: "CloneModel", java: Mapping[str, bytes], python: Mapping[str
             )
         )
         found.append(_finding(here, there, pair.confidence))
+        if pair.functions:
+            matching = ", ".join(f"`{ours}` and `{theirs}`" for ours, theirs in pair.functions)
+            found[-1] = found[-1]._replace(message=f"{found[-1].message}{_MATCHING}{matching})")
     return found
 
 
 def from_other_side(finding: Finding) -> Finding:
     here = Location(finding.path, finding.line, finding.column, finding.symbol)
-    return _finding(finding.related[0], here, finding.confidence)
+    turned = _finding(finding.related[0], here, finding.confidence)
+    return turned._replace(message=turned.message + "".join(finding.message.partition(_MATCHING)[1:]))
 
 
 def _finding(here: Location, there: Location, confidence: float) -> Finding:

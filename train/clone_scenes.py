@@ -22,12 +22,13 @@ _IDENTIFIER = re.compile(r"[^\W\d]\w*")
 
 
 class Scene(NamedTuple):
-    kind: str  # "plain", "disguised", "small" or "unrelated"
+    kind: str  # "plain", "disguised", "doubled", "small" or "unrelated"
     suite: str
     java: Mapping[str, Embedding]
     python: Mapping[str, Embedding]
     pairs: set[tuple[str, str]]
     unsure: set[tuple[str, str]]
+    independent: bool = False
 
 
 def scenes(data: Path, embed: Callable[[Tree], bytes]) -> Iterator[Scene]:
@@ -38,11 +39,14 @@ def scenes(data: Path, embed: Callable[[Tree], bytes]) -> Iterator[Scene]:
 
     for suite in progress(list(read_suites(data)), "Reading the ports"):
         python = _trees(suite.python)
-        plain = Scene("plain", suite.name, embedded(_trees(suite.java)), embedded(python), suite.pairs, suite.unsure)
+        sides = embedded(_trees(suite.java)), embedded(python)
+        plain = Scene("plain", suite.name, *sides, suite.pairs, suite.unsure, suite.independent)
         renamed = {path: disguised(tree, rng) for path, tree in python.items()}
-        for scene in (plain, plain._replace(kind="disguised", python=embedded(renamed))):
+        in_disguise = plain._replace(kind="disguised", python=embedded(renamed))
+        for scene in (plain, in_disguise):
             yield scene
             yield from _slices(scene, rng)
+        yield _doubled(plain, in_disguise)
 
     files = [file for project in read_projects(data, "valid") for file in project[:_UNRELATED_FILES]]
     java, python = (_trees([file for file in files if file.language == language]) for language in ("java", "python"))
@@ -78,6 +82,16 @@ def _trees(files: Sequence[SourceFile]) -> dict[str, Tree]:
         for file in files
         if len(file.text) <= LARGEST_FILE and not is_generated(file.text.encode(errors="replace"), file.language)
     }
+
+
+def _doubled(plain: Scene, in_disguise: Scene) -> Scene:
+    """Each ported Java file has two true partners, one much plainer than the other."""
+
+    def with_copies(pairs: set[tuple[str, str]]) -> set[tuple[str, str]]:
+        return pairs | {(java, f"copy/{python}") for java, python in pairs}
+
+    python = {**plain.python, **{f"copy/{path}": embedding for path, embedding in in_disguise.python.items()}}
+    return Scene("doubled", plain.suite, plain.java, python, with_copies(plain.pairs), with_copies(plain.unsure))
 
 
 def _slices(scene: Scene, rng: random.Random) -> Iterator[Scene]:

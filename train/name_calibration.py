@@ -24,7 +24,7 @@ from clonelint.train.corpus import SourceFile, read_examples, read_projects
 from clonelint.train.name_contrasts import learn_contrasts
 from clonelint.train.name_faults import Fault, Flipper, plant_paste
 from clonelint.train.progress import console, progress
-from clonelint.train.scorer_fitting import Cases, fit_scorer, held_out_odds
+from clonelint.train.scorer_fitting import Cases, Recipe, fit_scorer, held_out_odds
 
 ALARM_RATES = {"quiet": 0.00025, "audit": 0.003}  # on sound code, a function
 SCREENED_SHARE = 0.03  # of sound functions, which are weighed in full
@@ -84,7 +84,7 @@ def fit_thresholds(trials: list[Trial], predictor: Predictor) -> dict[str, Any]:
     sound = sum(not trial.fault for trial in trials)
     weight = _FAULT_WEIGHT * sound / max(1, len(trials) - sound)
     clues = _labelled(trials, [trial.case.clues for trial in trials], 5 * weight)
-    screen = fit_scorer(clues, SCREEN_FEATURES, _HIDDEN, _DECAY)
+    screen = fit_scorer(clues, Recipe(SCREEN_FEATURES, _HIDDEN, _DECAY))
     scorer = Scorer(screen, SCREEN_FEATURES)
     best = sorted(scorer(trial.case.clues).max() for trial in trials if trial.case.rivals and not trial.fault)
     passing = max(round(SCREENED_SHARE * sound), 100)
@@ -94,12 +94,12 @@ def fit_thresholds(trials: list[Trial], predictor: Predictor) -> dict[str, Any]:
     passed = [trial for trial in passed if trial.case.rivals]
     rows = [evidence(trial.case, predictor) for trial in progress(passed, "Weighing rivals")]
     weighed = _labelled(passed, rows, weight)
-    judge = fit_scorer(weighed, JUDGE_FEATURES, _HIDDEN, _DECAY)
+    judge = fit_scorer(weighed, Recipe(JUDGE_FEATURES, _HIDDEN, _DECAY))
     shift = float(np.log(MISNAMED_SHARE / _FAULT_WEIGHT))
     judge["offset"] += shift
 
     # Each threshold comes from odds by a judge that never saw the project.
-    odds = iter(held_out_odds(weighed, JUDGE_FEATURES, _HIDDEN, _DECAY, _FOLDS) + shift)
+    odds = iter(held_out_odds(weighed, Recipe(JUDGE_FEATURES, _HIDDEN, _DECAY), _FOLDS) + shift)
     ranked = [(list(itertools.islice(odds, len(trial.case.rivals))), trial) for trial in passed if not trial.fault]
     alarms = list(itertools.islice(_alarms(ranked, predictor), round(max(ALARM_RATES.values()) * sound) + 1))
     for level, rate in ALARM_RATES.items():

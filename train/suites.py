@@ -1,7 +1,7 @@
 """Real Java/Python counterparts with labelled pairs. They calibrate the clone rule, and train no encoder.
 
-In a data folder they lie in ports/SUITE.jsonl.gz: one record a file, with `path`, `language`, `text` and, for a Java
-file, the paths of its Python `partners` and of those that are `unsure`.
+In a data folder they lie in ports/SUITE.jsonl.gz: one record a file, with `path`, `language`, `text`, the suite's
+`kind` and, for a Java file, the paths of its Python `partners` and of those that are `unsure`.
 """
 
 import json
@@ -18,6 +18,7 @@ from clonelint.train.repositories import MANIFESTS, Project, files_of
 
 class Suite(NamedTuple):
     name: str
+    independent: bool  # the two sides were written apart, and neither is a port of the other
     java: list[SourceFile]
     python: list[SourceFile]
     pairs: set[tuple[str, str]]  # Java path, Python path. Any pair that is neither here nor unsure is false.
@@ -39,8 +40,10 @@ def read_suites(data: Path) -> Iterator[Suite]:
     if not (parts := sorted((data / "ports").glob("*.jsonl.gz"))):
         raise ClonelintError(f"{data / 'ports'}: no data here; `clonelint train data` builds it")
     for part in parts:
-        suite = Suite(part.name.removesuffix(".jsonl.gz"), [], [], set(), set())
-        for record in read_records(part, SourceFile._fields):
+        records = list(read_records(part, SourceFile._fields))
+        independent = any(record.get("kind") == "independent" for record in records)
+        suite = Suite(part.name.removesuffix(".jsonl.gz"), independent, [], [], set(), set())
+        for record in records:
             side = suite.java if record["language"] == "java" else suite.python
             side.append(SourceFile(record["path"], record["language"], record["text"]))
             suite.pairs.update((record["path"], partner) for partner in record.get("partners", ()))
@@ -52,6 +55,7 @@ def _records(manifest: dict[str, Any], clones: Path) -> Iterator[dict[str, Any]]
     for project in _sides(manifest):
         for path, content in files_of(project, clones):
             yield source_file(path, project.language, content)._asdict() | {
+                "kind": manifest["kind"],
                 "partners": [python for java, python in manifest["pairs"] if java == path],
                 "unsure": [python for java, python in manifest["unsure"] if java == path],
             }

@@ -1,4 +1,4 @@
-"""One module a language. Each meets `Grammar`, and nothing else in the linter knows a node type."""
+"""One module a language. Each meets `Grammar`, which is all that parsing and lowering know of its syntax."""
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
