@@ -27,6 +27,9 @@ class Terms(NamedTuple):
     borrowed: NDArray[np.bool_]
     titles: NDArray[np.float32]
 
+    def only(self, chosen: NDArray[np.intp]) -> "Terms":
+        return Terms(self.keys[chosen], self.weights[chosen], self.borrowed[chosen], self.titles[chosen])
+
 
 class Embedding:
     """A unit may match a unit of another file. The first is the whole file, and the rest are its larger parts.

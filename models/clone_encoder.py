@@ -70,7 +70,7 @@ class CloneEncoder:
         )
         members, member, counts = np.unique(members, return_inverse=True, return_counts=True)
         numbers = members & 0xFFFFFFFF
-        weights = rarity[numbers] * (1 + 0.5 * np.log(counts, dtype=np.float32))
+        weights = rarity[numbers] * (1 + np.log(counts) / 2).astype(np.float32)
         titles = rarity[numbers] * np.sqrt(np.minimum(np.bincount(member, covered, len(members)), 1), dtype=np.float32)
         return _Weighted(members >> 32, keys[numbers], weights, borrowed[numbers], titles)
 

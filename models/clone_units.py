@@ -21,7 +21,7 @@ _DATA = (
 _IS_LOGIC = ~np.isin(KINDS, _DATA)
 _BUILDS_VALUES = np.isin(KINDS, ("call", "index", "+", "*", "**", "<<", "|"))
 _DECIDES = np.isin(KINDS, ("if", "for", "while", "switch", "try", "choice", "comprehension", "lambda"))
-_BOILERPLATE = frozenset("equals hashCode toString __eq__ __ne__ __hash__ __repr__ __str__".split())
+_BOILERPLATE = frozenset(["equals", "hashCode", "toString", "__eq__", "__ne__", "__hash__", "__repr__", "__str__"])
 _CONSTRUCTORS = frozenset({"__init__", "__new__"})
 
 

@@ -34,7 +34,7 @@ EVIDENCE = (*STANDING, *PARTICULARS, *RIVALRY)
 
 _USUAL_RIVAL = np.array([0.15, 0.25])  # a third-best sketch's score by view; a small project has none to go by
 _SMOOTHING = np.array([*[1.0] * (len(_OVERLAPS) - 1), 0.1])  # added to squared lengths, so that few terms say little
-_NO_RIVAL, _SURE = -4.0, 3.0  # affinities: a pair that is sure by itself is behind no other
+_NO_RIVAL, _SURE = -4.0, 6.0  # affinities: a pair that is sure by itself is behind no other
 
 
 def standings(found: Candidates, java_files: int, python_files: int) -> Table:
@@ -106,8 +106,7 @@ def _overlap(one: Terms, other: Terms) -> tuple[Table, Table, Table]:
     """For each of _OVERLAPS: the dot product, and each side's squared length."""
     there = np.searchsorted(other.keys, one.keys) % len(other.keys)
     here = np.flatnonzero(other.keys[there] == one.keys)
-    shared = (Terms(*(column[at] for column in terms)) for terms, at in ((one, here), (other, there[here])))
-    return _products(*shared), _products(one, one), _products(other, other)
+    return _products(one.only(here), other.only(there[here])), _products(one, one), _products(other, other)
 
 
 def _products(one: Terms, other: Terms) -> Table:

@@ -1,12 +1,13 @@
 """Finding the pairs of files that deserve a closer look, by their sketches, without a Java-by-Python matrix."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from clonelint.models.clone_embedding import BLIND_WIDTH, NAMED_WIDTH, Embedding, widened
+from clonelint.models.clone_embedding import BLIND_WIDTH, NAMED_WIDTH, SKETCH_SCALE, Embedding
 
 RANKS = 5  # the best scores that are kept for each side
 PARTNERS = 3  # that each Java file proposes by each view; each Python file proposes one
@@ -41,14 +42,15 @@ class _Side:
         width = NAMED_WIDTH + BLIND_WIDTH
         sizes = np.array([len(embedding.sketch_bytes) // width for embedding in embeddings], np.intp)
         joined = b"".join(embedding.sketch_bytes for embedding in embeddings)
-        self.sketches = widened(np.frombuffer(joined, np.int8).reshape(-1, width))
+        # Whole numbers, whose products float32 sums exactly: no result depends on the blocks or on the BLAS.
+        self.sketches = np.frombuffer(joined, np.int8).reshape(-1, width).astype(np.float32)
         self.files = np.flatnonzero(sizes)
         self.starts = np.concatenate([[0], np.cumsum(sizes[self.files])])
 
     def blocks(self, units: int) -> Iterator[tuple[int, int]]:
         """Ranges of whole files, with about that many units each."""
         cuts = sorted({*np.searchsorted(self.starts, range(0, self.starts[-1], units)).tolist(), len(self.files)})
-        return zip(cuts, cuts[1:], strict=False)
+        return pairwise(cuts)
 
 
 def search(java_files: Sequence[Embedding], python_files: Sequence[Embedding], exhaustive: bool = False) -> Candidates:
@@ -76,10 +78,11 @@ def search(java_files: Sequence[Embedding], python_files: Sequence[Embedding], e
 
     one, other, unit, other_unit, unit_scores, file_scores = map(np.concatenate, zip(*found, strict=True))
     rankings = java_ranking[one], python_ranking[python.starts[other] + other_unit]
-    candidates = Candidates(java.files[one], python.files[other], unit, other_unit, unit_scores, *rankings)
+    cosines = (np.divide(products, SKETCH_SCALE**2, dtype=np.float32) for products in (unit_scores, *rankings))
+    candidates = Candidates(java.files[one], python.files[other], unit, other_unit, *cosines)
     # A Python file's best match in one block may have lost to a later block's.
     still_proposed = file_scores >= np.minimum(rankings[0][..., PARTNERS - 1], python_best[other])
-    return candidates.only(still_proposed.any(1) | exhaustive)
+    return candidates.only(still_proposed[:, 0] | still_proposed[:, 1] | exhaustive)
 
 
 def _best_by_file(scores: Floats, starts: Positions) -> Floats:

@@ -14,7 +14,7 @@ algorithm. The other side is searched for in the whole project, whichever paths 
 holders and tables of constants are not clones.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from clonelint.rules.catalog import CROSS_LANGUAGE_CLONE

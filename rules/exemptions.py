@@ -12,12 +12,28 @@ _BOUND_DECORATORS = frozenset({"setter", "deleter", "getter", "register", "overl
 _DEPRECATED = re.compile(r"@deprecated|\.\. deprecated|^\W*deprecated", re.IGNORECASE)
 _CALLBACK = re.compile(r"_*(visit|depart|leave|do|on)_\w+|(visit|on)([A-Z]\w*)?")
 _LOOKED_UP = {
-    "java": frozenset("main readResolve writeReplace readObject writeObject readObjectNoData finalize".split()),
+    "java": frozenset(
+        ["main", "readResolve", "writeReplace", "readObject", "writeObject", "readObjectNoData", "finalize"]
+    ),
     "python": frozenset({"main"}),
 }
 # Java needs no @Override, and these are what its standard interfaces ask for.
 _JAVA_INTERFACES = frozenset(
-    "accept apply call close compare compareTo get hasNext invoke iterator next run test".split()
+    [
+        "accept",
+        "apply",
+        "call",
+        "close",
+        "compare",
+        "compareTo",
+        "get",
+        "hasNext",
+        "invoke",
+        "iterator",
+        "next",
+        "run",
+        "test",
+    ]
 )
 _JAVA_OBJECT = frozenset({"clone", "equals", "hashCode", "toString"})
 

@@ -15,6 +15,7 @@ from clonelint.train.scorer_fitting import Cases, Recipe, fit_scorer
 PRECISION = 0.965  # over all the suites as they are
 _SCREEN_RECALL = 0.985
 _KIND_WEIGHTS = {"plain": 1.0, "disguised": 1.0, "unrelated": 1.0, "small": 0.7, "doubled": 0.1}
+_INDEPENDENT_WEIGHT = 3  # few suites are of this kind
 _UNSIGNED = ("crowd", "least_logic", "size_ratio", "java_part", "python_part", "comments_on_both")
 
 Mask = NDArray[np.bool_]
@@ -43,6 +44,7 @@ class Trials:
         # A large suite counts for more than a small one, but only by the square root of its size.
         sizes = {scene.suite: len(scene.pairs) for scene in scenes if scene.kind in ("plain", "unrelated")}
         weights = np.array([_KIND_WEIGHTS[scene.kind] / (sizes[scene.suite] + 20) ** 0.5 for scene in scenes])
+        weights[[scene.independent and scene.kind == "plain" for scene in scenes]] *= _INDEPENDENT_WEIGHT
         self.weights = weights[self.scene] * self.sure
         self.suite = np.array([list(sizes).index(scene.suite) for scene in scenes])[self.scene]
 

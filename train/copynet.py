@@ -38,7 +38,8 @@ class Convolution(nn.Module):
         wide = F.pad(n, (0, 0, self.reach, self.reach))
         window = torch.cat([wide[:, : -2 * self.reach], n, wide[:, 2 * self.reach :]], 2)
         value, gate = (self.window(window) + self.summary(share @ n)).chunk(2, 2)
-        return h + value * torch.sigmoid(gate)
+        gated: Tensor = value * torch.sigmoid(gate)
+        return h + gated
 
 
 class Hop(nn.Module):

@@ -4,6 +4,7 @@ import logging
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx
@@ -30,9 +31,11 @@ def export_graph(module: nn.Module, inputs: Sequence[Tensor], varying_axes: Sequ
     with warnings.catch_warnings(action="ignore"), torch.no_grad():
         program = torch.onnx.export(module.eval(), tuple(inputs), dynamic_shapes=dynamic, verbose=False)
     assert program
-    model, graph = (proto := program.model_proto), proto.graph
+    model = program.model_proto
+    graph = model.graph
     _point_at_weights(graph, (path.parent / WEIGHTS).read_bytes())
-    for part in (model, graph, *graph.node, *graph.input, *graph.output, *graph.initializer):
+    parts: list[Any] = [model, graph, *graph.node, *graph.input, *graph.output, *graph.initializer]
+    for part in parts:
         part.ClearField("metadata_props")  # it holds stack traces, with the paths of the machine that trained
     graph.ClearField("value_info")
     onnx.save(model, path)

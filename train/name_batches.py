@@ -83,7 +83,7 @@ class EncodedCorpus:
         return len(self.lengths)
 
     def digest(self) -> int:
-        return zlib.crc32(self.names, zlib.crc32(self.tokens))
+        return zlib.crc32(self.names.data, zlib.crc32(self.tokens.data))
 
     def batches(self, size: int, rng: np.random.Generator, *, drop: bool) -> Iterator[Batch]:
         """One pass, in batches of like length. With `drop`, fields are left out at random."""

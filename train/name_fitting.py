@@ -52,7 +52,7 @@ def fit(network: CopyNet, corpus: EncodedCorpus, settings: NameSettings, checkpo
         for batch in itertools.islice(batches, settings.batches_a_step):
             with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device)):
                 loss = -network(*(torch.from_numpy(part).to(device) for part in batch)).sum()
-            (loss / settings.batch / settings.batches_a_step).backward()  # type: ignore[no-untyped-call]
+            (loss / settings.batch / settings.batches_a_step).backward()
             recent.append(loss.item() / len(batch.names))
         optimizer.step(step, steps)
         if (step + 1) % 100 == 0:

@@ -1,0 +1,78 @@
+"""The shipped graphs compute what the torch networks do with the shipped weights."""
+
+import math
+
+import numpy as np
+import pytest
+import torch
+from safetensors.torch import load_file
+from samples import EXAMPLES
+
+from clonelint.lowering import lower
+from clonelint.models.clone_model import ENCODER
+from clonelint.models.clone_nodes import nodes_of
+from clonelint.models.context import contexts_of
+from clonelint.models.folders import DESCRIPTION, SHIPPED_CLONE_MODEL, SHIPPED_NAME_MODEL, WEIGHTS, read_part
+from clonelint.models.graphs import Graph
+from clonelint.models.loading import load_predictor
+from clonelint.models.name_input import END, START
+from clonelint.models.tree_input import tree_input
+from clonelint.models.words import split_name
+from clonelint.parsing import outline, parse
+from clonelint.reading import language_of
+from clonelint.train import name_export
+from clonelint.train.tree_encoder import TreeEncoder
+
+SYNTAXES = [parse(text, language_of(path)) for path, text in EXAMPLES.items()]
+FUNCTIONS = [
+    (context, split_name(function.name))
+    for module in map(outline, [*SYNTAXES, parse("def get_zorblax(self):\n    return self.zorblax\n", "python")])
+    for function, context in zip(module.functions, contexts_of(module), strict=True)
+    if not function.constructor
+]
+
+
+@pytest.fixture(scope="module")
+def predictor():
+    return load_predictor(SHIPPED_NAME_MODEL)
+
+
+def test_the_name_model_agrees_with_torch_alone_and_in_a_batch(predictor):
+    network, vocabulary = name_export.load(SHIPPED_NAME_MODEL)
+    for (context, name), reading in zip(FUNCTIONS, predictor.read(*zip(*FUNCTIONS, strict=True)), strict=True):
+        encoded = vocabulary.encode(context)
+        inputs = (*encoded[:3], [START, *vocabulary.encode_name(name, encoded), END])
+        expected = network(*(torch.tensor([row]) for row in inputs)).item()
+        assert predictor.score(context, [name])[0] == pytest.approx(expected, abs=1e-3)
+        assert reading is None or sum(reading.log_probabilities) == pytest.approx(expected, abs=1e-3)
+
+
+def test_a_word_outside_the_vocabulary_is_copied(predictor):
+    context, name = FUNCTIONS[-1]
+    assert name in dict(predictor.beam(context, 4))
+    assert predictor.read([context], [("get", "quuxify")]) == [None]
+
+
+@pytest.mark.parametrize("width", [1, 8, 100])
+def test_a_beam_counts_no_name_twice(predictor, width):
+    for context, _ in FUNCTIONS[:: 4 if width == 100 else 1]:
+        beam = predictor.beam(context, width)
+        whole = [(name, probability) for name, probability in beam if "*" not in name]
+        assert 0 < len(dict(whole)) == len(whole) <= width
+        assert sum(probability for _, probability in beam) <= 1.001
+        scores = predictor.score(context, [name for name, _ in whole])
+        assert scores == pytest.approx([math.log(probability) for _, probability in whole], abs=1e-3)
+
+
+def test_the_tree_encoder_agrees_with_torch():
+    weights, settings = (
+        load_file(SHIPPED_CLONE_MODEL / WEIGHTS),
+        read_part(SHIPPED_CLONE_MODEL, DESCRIPTION)["settings"],
+    )
+    network = TreeEncoder(len(weights["tokens"]), settings["width"], settings["layers"], settings["dimensions"])
+    assert not network.load_state_dict(weights, strict=False).missing_keys
+    graph = Graph(SHIPPED_CLONE_MODEL / ENCODER)
+    for tree in map(lower, [*SYNTAXES, parse("", "python"), parse("x", "python")]):
+        spans = [(0, len(tree.kinds)), *((scope.start, scope.stop) for scope in tree.scopes)]
+        inputs = tree_input(nodes_of(tree), weights["tokens"].numpy(), spans)
+        np.testing.assert_allclose(graph(*inputs)[0], network(*map(torch.from_numpy, inputs)).detach(), atol=1e-4)
