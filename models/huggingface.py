@@ -4,13 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import torch
-
 from clonelint.models.context import Context
-from clonelint.models.huggingface_loading import load_namer
-from clonelint.models.huggingface_networks import Tokens
+from clonelint.models.errors import ClonelintError
 from clonelint.models.predictor import Beam, Reading, read_from_beam
 from clonelint.models.words import Name, split_name
+
+try:
+    import torch
+
+    from clonelint.models.huggingface_loading import load_namer
+    from clonelint.models.huggingface_networks import Tokens
+except ModuleNotFoundError as error:
+    raise ClonelintError(
+        f"a Hugging Face name model needs {error.name}, which comes with the train extra. "
+        "In a checkout of clonelint, run: pip install '.[train]'"
+    ) from error
 
 LONGEST_NAME = 16  # tokens
 _SCORED_AT_ONCE = 16

@@ -50,7 +50,7 @@ class Namer(torch.nn.Module, ABC):
         """The code alone, as in the paper."""
         head, _, rest = context.signature.partition(MASK)
         tail = f"{rest}\n{context.body}" if context.language == "python" else f"{rest} {{ {context.body} }}"
-        code = [*self._tokens(head.rstrip())[-self.source_tokens // 4 :], *self.mask, *self._tokens(tail)]
+        code = [*self._tokens(head)[-self.source_tokens // 4 :], *self.mask, *self._tokens(tail)]
         return [*self.before, *code[: self.source_tokens - len(self.before) - len(self.after)], *self.after]
 
     def target(self, name: Name, language: Language) -> Tokens:

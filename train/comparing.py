@@ -8,7 +8,7 @@ from clonelint.train.contest import Program, by_language
 from clonelint.train.progress import progress
 
 if TYPE_CHECKING:
-    from clonelint.models.loading import CloneModel
+    from clonelint.models.clone_model import CloneModel
 
 Compare = Callable[[Sequence[Program], Sequence[Program]], Similarities]  # Python programs, then Java programs
 

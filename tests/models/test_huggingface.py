@@ -94,7 +94,7 @@ def test_unixcoder_is_prompted_in_its_own_mode_and_reads_its_source_in_both_dire
     namer = load_namer(folder)
     source = namer.source(WIDTH)
     tokens = namer.tokenizer.convert_ids_to_tokens(source)
-    assert (tokens[:5], tokens[-1]) == (["<s>", "<encoder-decoder>", "</s>", "▁def", "<mask0>"], "</s>")
+    assert (tokens[:6], tokens[-1]) == (["<s>", "<encoder-decoder>", "</s>", "▁def", "▁", "<mask0>"], "</s>")
     encoder, states = transformers.RobertaModel.from_pretrained(folder), []
     namer.model.register_forward_hook(lambda _, __, output: states.append(output.last_hidden_state))
     namer([source], [namer.target(("get",), "python")])

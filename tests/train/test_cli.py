@@ -66,6 +66,12 @@ def test_training_without_the_extra_gives_the_install_command(tmp_path):
     assert not (tmp_path / "out").exists()
 
 
+def test_a_hugging_face_model_without_the_extra_gives_the_install_command(workspace):
+    workspace.write({"model/config.json": "{}", "box.py": "def get_width(box):\n    return box.height\n"})
+    done = without_the_extra("scan", "--name-model=model")
+    assert (done.returncode, "pip install '.[train]'" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+
+
 def test_the_shipped_clone_model_is_evaluated_without_torch(data):
     done = without_the_extra("train", "evaluate", "clones", "--data", data / "contest" / "train.jsonl.xz", "--json")
     figures = json.loads(done.stdout)

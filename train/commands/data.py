@@ -25,8 +25,8 @@ def command(
 ) -> None:
     """Build the data folder that training reads.
 
-    Without --clones, each pinned commit is fetched from GitHub into OUT/clones. A run that was stopped goes on where
-    it was.
+    Without --clones, each pinned commit is fetched from GitHub into OUT/clones. A run that was stopped goes on from
+    where it was.
     """
     from clonelint.train import contest, corpus, solutions, suites
     from clonelint.train.progress import console, progress
