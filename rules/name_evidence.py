@@ -56,6 +56,8 @@ class Clues(NamedTuple):
     sibling_same_doc: bool
     sibling_uses_name: bool
     equal_bodies: float
+    left_over: float  # in a body much like the sibling's, the share of the sibling's own word that is still there
+    half_edited: bool
 
 
 class Scores(NamedTuple):
@@ -75,6 +77,8 @@ SCREEN_FEATURES, JUDGE_FEATURES = Clues._fields, (*Clues._fields, *Scores._field
 
 def excuse(member: Member, rival: Rival) -> str | None:
     """Why the body may look like the rival's on purpose."""
+    if not _lacking(member.name, rival.name):
+        return "a rival name only says more"
     if sibling := rival.sibling:
         if member.calls(sibling) and sibling.calls(member) and not sibling.calls(sibling):
             return f"it mirrors `{sibling.function.name}`"
@@ -97,6 +101,7 @@ def clues(
         place, sibling = rival.place, rival.sibling
         rival_step = dict(reading.alternatives[place]).get((*rival.name, END_OF_NAME)[place], -8.0)
         same_body = sibling in equal_bodies
+        left_over = 0.0 if same_body or not sibling else _left_over(member, sibling, own_word, rival_word)
         return Clues(
             max(sum(steps), _FLOOR),
             max(min(steps), _FLOOR),
@@ -135,6 +140,8 @@ def clues(
             sibling_same_doc=sibling is not None and bool(context.doc) and sibling.context.doc == context.doc,
             sibling_uses_name=sibling is not None and sibling.calls(member),
             equal_bodies=math.log(min(len(equal_bodies), 8)),
+            left_over=left_over,
+            half_edited=0 < left_over < 1 and own_word in in_body,
         )
 
     return [about(rival) for rival in rivals]
@@ -152,6 +159,16 @@ def scores(member: Member, rivals: Sequence[Rival], predictor: Predictor) -> lis
         )
         for at in range(1, len(names))
     ]
+
+
+def _left_over(member: Member, sibling: Member, own_word: str, rival_word: str) -> float:
+    """Siblings that are alike on purpose swap the two words, or each uses both. After a paste, only one is mixed."""
+    if member.likeness(sibling) < 0.5:
+        return 0.0
+    own, theirs = split_text(member.context.body), split_text(sibling.context.body)
+    if own_word in theirs or rival_word not in theirs:
+        return 0.0
+    return min(1.0, own.count(rival_word) / theirs.count(rival_word))
 
 
 def _calls_directly(member: Member, name: str) -> bool:

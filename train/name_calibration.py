@@ -26,13 +26,15 @@ from clonelint.train.name_faults import Fault, Flipper, plant_paste
 from clonelint.train.progress import console, progress
 from clonelint.train.scorer_fitting import Cases, Recipe, fit_scorer, held_out_odds
 
-ALARM_RATES = {"quiet": 0.00025, "audit": 0.003}  # on sound code, a function
-SCREENED_SHARE = 0.03  # of sound functions, which are weighed in full
+ALARM_RATES = {"quiet": 0.0002, "audit": 0.003}  # on sound code, a function
+SCREENED_SHARE = 0.015  # of sound functions, which are weighed in full
 MISNAMED_SHARE = 1 / 531  # in real code (Wang et al. 2025): the prior behind a finding's confidence
 FUNCTIONS_A_PROJECT = {"small": 5000, "other": 100}  # a Hugging Face model is a thousand times slower
 
 _FAULT_WEIGHT = 0.02  # of all planted faults, against all sound functions
-_HIDDEN, _DECAY, _FOLDS = 8, 2e-5, 4
+# Equal bodies are often meant, so pastes would use up the alarms if they weighed as much. Edited ones are few.
+_KIND_WEIGHTS = {"flip": 1.0, "paste": 0.3, "edited paste": 2.0}
+_SCREEN, _JUDGE, _FOLDS = Recipe(SCREEN_FEATURES, 8, 1e-4), Recipe(JUDGE_FEATURES, 8, 5e-3), 4
 
 
 class Trial(NamedTuple):
@@ -84,7 +86,7 @@ def fit_thresholds(trials: list[Trial], predictor: Predictor) -> dict[str, Any]:
     sound = sum(not trial.fault for trial in trials)
     weight = _FAULT_WEIGHT * sound / max(1, len(trials) - sound)
     clues = _labelled(trials, [trial.case.clues for trial in trials], 5 * weight)
-    screen = fit_scorer(clues, Recipe(SCREEN_FEATURES, _HIDDEN, _DECAY))
+    screen = fit_scorer(clues, _SCREEN)
     scorer = Scorer(screen, SCREEN_FEATURES)
     best = sorted(scorer(trial.case.clues).max() for trial in trials if trial.case.rivals and not trial.fault)
     passing = max(round(SCREENED_SHARE * sound), 100)
@@ -94,12 +96,12 @@ def fit_thresholds(trials: list[Trial], predictor: Predictor) -> dict[str, Any]:
     passed = [trial for trial in passed if trial.case.rivals]
     rows = [evidence(trial.case, predictor) for trial in progress(passed, "Weighing rivals")]
     weighed = _labelled(passed, rows, weight)
-    judge = fit_scorer(weighed, Recipe(JUDGE_FEATURES, _HIDDEN, _DECAY))
+    judge = fit_scorer(weighed, _JUDGE)
     shift = float(np.log(MISNAMED_SHARE / _FAULT_WEIGHT))
     judge["offset"] += shift
 
     # Each threshold comes from odds by a judge that never saw the project.
-    odds = iter(held_out_odds(weighed, Recipe(JUDGE_FEATURES, _HIDDEN, _DECAY), _FOLDS) + shift)
+    odds = iter(held_out_odds(weighed, _JUDGE, _FOLDS) + shift)
     ranked = [(list(itertools.islice(odds, len(trial.case.rivals))), trial) for trial in passed if not trial.fault]
     alarms = list(itertools.islice(_alarms(ranked, predictor), round(max(ALARM_RATES.values()) * sound) + 1))
     for level, rate in ALARM_RATES.items():
@@ -112,14 +114,19 @@ def fit_thresholds(trials: list[Trial], predictor: Predictor) -> dict[str, Any]:
 def _labelled(trials: list[Trial], rows: Sequence[Sequence[Sequence[float]]], fault_weight: float) -> Cases:
     """Every rival of a sound name is wrong, and the true name of a planted fault is right. Other rivals don't count."""
     labelled = [
-        (row, trial.fault is not None, trial.project)
+        (
+            row,
+            trial.fault is not None,
+            fault_weight * _KIND_WEIGHTS[trial.fault.kind] if trial.fault else 1,
+            trial.project,
+        )
         for trial, found in zip(trials, rows, strict=True)
         for rival, row in zip(trial.case.rivals, found, strict=True)
         if not trial.fault or rival.name == trial.fault.true_name
     ]
     labelled.sort(key=lambda entry: entry[1])  # the sound ones first, in their order
-    features, truth, groups = (np.array(column) for column in zip(*labelled, strict=True))
-    return Cases(features.astype(float), truth, np.where(truth, fault_weight, 1.0), groups)
+    features, truth, weights, groups = (np.array(column) for column in zip(*labelled, strict=True))
+    return Cases(features.astype(float), truth, weights.astype(float), groups)
 
 
 def _alarms(ranked: list[tuple[list[float], Trial]], predictor: Predictor) -> Iterator[float]:

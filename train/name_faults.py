@@ -60,7 +60,7 @@ class Flipper:
 
 
 def plant_paste(module: Module, rng: random.Random) -> Planted:
-    """One function gets the body of a sibling with the same parameters. Half of the time, some of it is edited."""
+    """One function gets the body of a sibling with the same parameters. Where it can be, it is often half edited."""
     groups = defaultdict(list)
     for function in filter(is_example, module.functions):
         groups[function.owner, " ".join(function.signature.split())].append(function)
@@ -70,7 +70,7 @@ def plant_paste(module: Module, rng: random.Random) -> Planted:
     name, true_name = split_name(target.name), split_name(source.name)
     if name == true_name or target.body == source.body or f"{target.name}(" in source.body:
         return module, {}
-    body = _half_edited(source.body, true_name, name, rng) if rng.random() < 0.5 else source.body
+    body = _half_edited(source.body, true_name, name, rng) if rng.random() < 0.8 else source.body
     pasted = target._replace(body=body, statements=source.statements)
     functions = tuple(pasted if function is target else function for function in module.functions)
     kind = "paste" if body == source.body else "edited paste"
