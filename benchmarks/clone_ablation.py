@@ -39,7 +39,7 @@ def contest_maps(model: TwoChannelModel, data: Path) -> Iterator[float]:
 
 
 def reported(model: TwoChannelModel, scene: Scene, exhaustive: bool) -> set[tuple[int, int]]:
-    found = judged(model, list(scene.java.values()), list(scene.python.values()), exhaustive)
+    found = judged(model, list(scene.java.values()), list(scene.python.values()), exhaustive=exhaustive)
     return {(pair.java, pair.python) for pair in found}
 
 

@@ -78,9 +78,7 @@ def _check(project: Project, named: frozenset[str]) -> tuple[list[Finding], dict
 
     findings = list(_misleading_names(project, stored.get("suspects", {})))
     if "embeddings" in stored:
-        findings += [
-            finding for finding in _clones(project, stored["embeddings"]) if _involves(finding, named.__contains__)
-        ]
+        findings += _clones(project, stored["embeddings"], named)
     if UNREADABLE_FILE in codes:
         findings += [unreadable_file.finding(*entry) for entry in _unreadable(project, named).items()]
     facts = {path: analysis.read_facts(facts) for path, facts in stored["facts"].items()}
@@ -96,7 +94,7 @@ def _misleading_names(project: Project, stored: Mapping[str, bytes]) -> Iterator
                 yield Finding(path, line, column, MISLEADING_NAME, message, confidence, symbol=symbol)
 
 
-def _clones(project: Project, embeddings: Mapping[str, bytes]) -> list[Finding]:
+def _clones(project: Project, embeddings: Mapping[str, bytes], named: frozenset[str]) -> list[Finding]:
     java = {path: embedding for path, embedding in embeddings.items() if language_of(path) == "java"}
     python = {path: embedding for path, embedding in embeddings.items() if path not in java}
     if not java or not python:
@@ -104,7 +102,7 @@ def _clones(project: Project, embeddings: Mapping[str, bytes]) -> list[Finding]:
     from clonelint.models.loading import load_clone_model
     from clonelint.rules import cross_language_clone
 
-    return cross_language_clone.findings(load_clone_model(project.settings.clone_model), java, python)
+    return cross_language_clone.findings(load_clone_model(project.settings.clone_model), java, python, named)
 
 
 def _unreadable(project: Project, named: frozenset[str]) -> dict[str, str]:

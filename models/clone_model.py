@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from clonelint.models.published import PublishedEncoder
 
 ENCODER = "encoder.onnx"
+MOST_NODES = 60_000  # that are read of a file, which is about 15,000 lines of code: it bounds the memory
 
 
 class _Model:
@@ -40,7 +41,7 @@ class TwoChannelModel(_Model):
         return read_part(self.folder, THRESHOLDS, "screen", "affinity", "judge", "log_odds", "pair_weights")
 
     def embed(self, tree: Tree) -> bytes:
-        return self._encoder.embed(tree)
+        return self._encoder.embed(tree.head(MOST_NODES))
 
     def similarities(self, python: Sequence[bytes], java: Sequence[bytes]) -> NDArray[np.float32]:
         """Of every Python program with every Java program. It is for evaluation: a scan holds no such matrix."""
@@ -67,7 +68,7 @@ class PublishedModel(_Model):
         from clonelint.models.clone_units import parts_of
 
         whole = parts_of(tree)[0][0].place
-        return Embedding.pack(narrowed(np.zeros(0)), [whole], [], vector=self._encoder.vector(tree))
+        return Embedding.pack(narrowed(np.zeros(0)), [whole], [], vector=self._encoder.vector(tree.head(MOST_NODES)))
 
     def similarities(self, python: Sequence[bytes], java: Sequence[bytes]) -> NDArray[np.float32]:
         return minus_distances(vectors_of(python), vectors_of(java))

@@ -46,3 +46,11 @@ class Tree(NamedTuple):
     parents: list[int]
     scopes: list[Scope]  # in preorder
     asides: list[Aside]
+
+    def head(self, size: int) -> "Tree":
+        """The tree of the first so many nodes."""
+        if len(self.kinds) <= size:
+            return self
+        scopes = [scope._replace(stop=min(scope.stop, size)) for scope in self.scopes if scope.start < size]
+        asides = [aside for aside in self.asides if aside.node < size]
+        return Tree(self.language, self.kinds[:size], self.tokens[:size], self.parents[:size], scopes, asides)

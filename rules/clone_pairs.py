@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from clonelint.models.clone_embedding import Embedding, Place
 from clonelint.models.clone_model import CloneModel, PublishedModel, TwoChannelModel, minus_distances, vectors_of
@@ -13,6 +14,8 @@ from clonelint.rules.clone_evidence import EVIDENCE, PARTICULARS, STANDING, part
 from clonelint.rules.clone_search import search
 
 _FUNCTIONS_NAMED = 2
+
+Wanted = tuple[Sequence[bool], Sequence[bool]]  # for each Java file, and each Python file
 
 
 class Pair(NamedTuple):
@@ -24,25 +27,44 @@ class Pair(NamedTuple):
     functions: Sequence[tuple[str, str]] = ()  # the names of some that match, where a place has no name of its own
 
 
-def pairs(model: CloneModel, java: Sequence[bytes], python: Sequence[bytes]) -> Iterator[Pair]:
+def pairs(model: CloneModel, java: Sequence[bytes], python: Sequence[bytes], wanted: Wanted) -> Iterator[Pair]:
+    """Those with a wanted file on either side. No verdict depends on which files are wanted."""
     if isinstance(model, PublishedModel):
-        return _nearest(model, java, python)
-    return judged(model, list(map(Embedding, java)), list(map(Embedding, python)))
+        return (pair for pair in _nearest(model, java, python) if wanted[0][pair.java] or wanted[1][pair.python])
+    return judged(model, list(map(Embedding, java)), list(map(Embedding, python)), wanted)
 
 
 def judged(
-    model: TwoChannelModel, java: Sequence[Embedding], python: Sequence[Embedding], exhaustive: bool = False
+    model: TwoChannelModel,
+    java: Sequence[Embedding],
+    python: Sequence[Embedding],
+    wanted: Wanted | None = None,
+    exhaustive: bool = False,
 ) -> Iterator[Pair]:
     """With `exhaustive`, every pair goes to the screen, and not only those that the search proposes."""
     stored, least = model.thresholds, model.thresholds["log_odds"]
+    affinity, judge = Scorer(stored["affinity"], PARTICULARS), Scorer(stored["judge"], EVIDENCE)
     found = search(java, python, exhaustive)
     standing = standings(found, len(java), len(python))
-    passed = Scorer(stored["screen"], STANDING)(standing) >= least["screen"]
-    found, standing = found.only(passed), standing[passed]
-    exact = particulars(found, java, python)
-    rivalry = rivalries(found, Scorer(stored["affinity"], PARTICULARS)(exact))
-    odds = Scorer(stored["judge"], EVIDENCE)(np.hstack([standing, exact, rivalry]))
-    for row in np.flatnonzero(odds >= least["clone"]):
+    screened = Scorer(stored["screen"], STANDING)(standing)
+    exact, known = np.zeros((len(standing), len(PARTICULARS))), np.zeros(len(standing), bool)
+
+    def odds_with(more: NDArray[np.bool_]) -> NDArray[np.float64]:
+        exact[more & ~known] = particulars(found.only(more & ~known), java, python)
+        known[more] = True
+        rivalry = rivalries(found.only(known), affinity(exact[known]))
+        odds = np.full(len(known), -np.inf)
+        odds[known] = judge(np.hstack([standing[known], exact[known], rivalry]))
+        return odds
+
+    # Particulars are costly. A rival can only lower a pair's odds, so only the hopeful pairs' rivals are looked at.
+    hopeful = screened >= least["contender"]
+    if wanted:
+        hopeful &= np.take(wanted[0], found.java) | np.take(wanted[1], found.python)
+    hopeful &= odds_with(hopeful) >= least["clone"]
+    related = np.isin(found.java, found.java[hopeful]) | np.isin(found.python, found.python[hopeful])
+    odds = odds_with(related & (screened >= least["rival"]))
+    for row in np.flatnonzero(hopeful & (odds >= least["clone"])):
         one, other, unit, other_unit = (int(column[row]) for column in found[:4])
         places = java[one].units[unit], python[other].units[other_unit]
         named = all(place.name for place in places)

@@ -14,7 +14,7 @@ algorithm. The other side is searched for in the whole project, whichever paths 
 holders and tables of constants are not clones.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import TYPE_CHECKING
 
 from clonelint.rules.catalog import CROSS_LANGUAGE_CLONE
@@ -26,15 +26,23 @@ if TYPE_CHECKING:
 _MATCHING = " (matching: "
 
 
-def findings(model: "CloneModel", java: Mapping[str, bytes], python: Mapping[str, bytes]) -> list[Finding]:
-    """One for each pair, standing on its Java file. The mappings hold the whole project's embeddings, by path."""
+def findings(
+    model: "CloneModel", java: Mapping[str, bytes], python: Mapping[str, bytes], named: Container[str] | None = None
+) -> list[Finding]:
+    """One for each pair with a named file, or for all, standing on the Java file.
+
+    The mappings hold the whole project's embeddings, by path.
+    """
     from clonelint.rules.clone_pairs import pairs  # it needs numpy, which a project in one language doesn't
 
     if not java or not python:
         return []
     java_paths, python_paths = sorted(java), sorted(python)
+    java_named, python_named = ([named is None or p in named for p in paths] for paths in (java_paths, python_paths))
     found = []
-    for pair in pairs(model, [java[path] for path in java_paths], [python[path] for path in python_paths]):
+    for pair in pairs(
+        model, [java[path] for path in java_paths], [python[path] for path in python_paths], (java_named, python_named)
+    ):
         here, there = (
             Location(path, place.line, place.column, place.name)
             for path, place in (

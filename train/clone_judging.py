@@ -13,7 +13,8 @@ from clonelint.train.clone_scenes import Scene
 from clonelint.train.scorer_fitting import Cases, Recipe, fit_scorer
 
 PRECISION = 0.965  # over all the suites as they are
-_SCREEN_RECALL = 0.985
+_RIVAL_RECALL = 0.985  # of the true pairs, which the screen lets count as rivals
+_CONTENDER_RECALL = 0.996  # of the true pairs that the judge favours, which the screen lets be reported
 _KIND_WEIGHTS = {"plain": 1.0, "disguised": 1.0, "unrelated": 1.0, "small": 0.7, "doubled": 0.1}
 _INDEPENDENT_WEIGHT = 3  # few suites are of this kind
 _UNSIGNED = ("crowd", "least_logic", "size_ratio", "java_part", "python_part", "comments_on_both")
@@ -100,12 +101,19 @@ def _fit(trials: Trials, seen: Mask, hidden: Sequence[str]) -> tuple[dict[str, A
         return stored, Scorer(stored, features)(evidence)
 
     screen, standing = fitted(trials.standing, STANDING, seen, 1e-4)
-    least = float(np.quantile(standing[seen & trials.truth], 1 - _SCREEN_RECALL, method="lower")) - 1e-3
+    least = float(np.quantile(standing[seen & trials.truth], 1 - _RIVAL_RECALL, method="lower")) - 1e-3
     passed = standing >= least
     affinity, affinities = fitted(trials.exact, PARTICULARS, seen & passed, 1e-3)
     evidence = np.zeros((len(seen), len(EVIDENCE)))
     rivalry = rivalries(trials.found.only(passed), affinities[passed])
     evidence[passed] = np.hstack([trials.standing[passed], trials.exact[passed], rivalry])
     judge, odds = fitted(evidence, EVIDENCE, seen & passed, 5e-4)
-    thresholds = {"log_odds": {"screen": least}, "screen": screen, "affinity": affinity, "judge": judge}
-    return thresholds, np.where(passed, odds, -np.inf)
+    favoured = standing[seen & passed & trials.truth & (odds > 1)]
+    contender = float(np.quantile(favoured, 1 - _CONTENDER_RECALL, method="lower")) - 1e-3 if len(favoured) else least
+    thresholds = {
+        "log_odds": {"rival": least, "contender": contender},
+        "screen": screen,
+        "affinity": affinity,
+        "judge": judge,
+    }
+    return thresholds, np.where(standing >= contender, odds, -np.inf)
