@@ -11,6 +11,7 @@ import json
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,13 +53,17 @@ def hidden(text: str, language: Language, everywhere: bool) -> tuple[list[Functi
     return functions, profiles(parse(b"".join([*pieces, syntax.source[done:]]).decode(), language))
 
 
+def among(wanted: set[str], paths: list[str]) -> list[str]:
+    return sorted(wanted.intersection(paths))
+
+
 def cases(path: Path, clones: Path, everywhere: bool) -> Iterator[Case]:
     suite = json.loads(path.read_text(encoding="utf-8"))
     files = {}
     for side, language in enumerate(SIDES):
         project = Project(suite[language]["repo"], suite[language]["commit"], language, root=suite[language]["root"])
         wanted = {pair[side] for pair in suite["pairs"]}
-        for name, content in files_of(project, clones, lambda paths, wanted=wanted: sorted(wanted & set(paths))):
+        for name, content in files_of(project, clones, partial(among, wanted)):
             files[name] = hidden(content.decode(errors="replace").replace("\r\n", "\n"), language, everywhere)
     for pair in suite["pairs"]:
         lines = []
@@ -82,8 +87,8 @@ def with_orphans(case: Case, chance: random.Random) -> Case:
     """Functions only, and some have lost their twin: the model must learn to leave those alone."""
     lost = [(side, pair[side]) for pair in sorted(case.truth) if (side := chance.randrange(10)) < 2]
     java, python = (
-        [profile for profile in case[side] if profile.member.is_function and (side, profile.member.line) not in lost]
-        for side in (0, 1)
+        [profile for profile in own if profile.member.is_function and (side, profile.member.line) not in lost]
+        for side, own in enumerate((case.java, case.python))
     )
     return Case(java, python, case.truth)
 
@@ -104,7 +109,7 @@ def fit(suites: Sequence[Sequence[Case]]) -> dict[str, object]:
     def regression(features_of: Callable[[Case], twin_scores.Features]) -> dict[str, float]:
         rows, labels, weights = [], [], []
         for case, weight in weighted:
-            left, right = ([profile.member.line for profile in case[side]] for side in (0, 1))
+            left, right = ([profile.member.line for profile in own] for own in (case.java, case.python))
             judged = np.isin(left, [i for i, _ in case.truth])[:, None] | np.isin(right, [j for _, j in case.truth])
             features = dict(features_of(case))
             rows.append(np.stack([np.broadcast_to(values, judged.shape)[judged] for values in features.values()], 1))
