@@ -9,10 +9,11 @@ from clonelint.models.source import Language
 
 SIDES: tuple[Language, Language] = ("java", "python")
 UNKNOWN = "?"  # the fingerprint of code that doesn't parse
+NAMELESS = "*"  # among an error's words: a declaration has lost its name, so it may be any member
 
 # "closure" is a Python function inside another, "body" is a class's or module's loose statements, "script" is an
 # `if __name__ == "__main__"` block, and "error", in a file that the grammar rejects, has for its code the words
-# outside the sound members: any of them may be the name of one that is hidden.
+# outside the sound members: any of them may hold the name of one that is hidden.
 Kind = Literal["function", "constructor", "closure", "constant", "field", "body", "script", "error"]
 
 

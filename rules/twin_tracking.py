@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import Literal, NamedTuple, Protocol
 
 from clonelint.models.source import Language
-from clonelint.models.twins import SIDES, UNKNOWN, Files, Match, Member, Pair, Record, fingerprint
+from clonelint.models.twins import NAMELESS, SIDES, UNKNOWN, Files, Match, Member, Pair, Record, fingerprint
 
 State = Literal["same", "changed", "added", "deleted", "unknown"]
 Aliases = Mapping[str, str]  # from a new name to the recorded one
@@ -144,9 +144,13 @@ def _fates(records: Sequence[Record], path: str, members: Sequence[Member], alia
     rejected = {word for member in members if member.kind == "error" for word in member.code.split()}
     for record in records:
         if record not in fates:
-            is_hidden = record.name in rejected or (rejected and record.name.startswith("<"))
-            fates[record] = Fate("unknown" if is_hidden else "deleted", path, record)
+            fates[record] = Fate("unknown" if _is_hidden(record, rejected) else "deleted", path, record)
     return fates
+
+
+def _is_hidden(record: Record, rejected: Collection[str]) -> bool:
+    """Without its bracket, a name runs into the first parameter."""
+    return any(record.name.startswith("<") or word == NAMELESS or word.startswith(record.name) for word in rejected)
 
 
 def _fate(record: Record, path: str, member: Member, aliases: Aliases) -> Fate:

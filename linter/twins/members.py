@@ -7,10 +7,11 @@ from tree_sitter import Node
 
 from clonelint.languages import fields, text_of
 from clonelint.models.source import Language
-from clonelint.models.twins import UNKNOWN, Member, Value, fingerprint
+from clonelint.models.twins import NAMELESS, UNKNOWN, Member, Value, fingerprint
 from clonelint.parsing import Syntax
 from clonelint.twins import java, python
 from clonelint.twins.canonical import Code, Declaration, Dialect, canonical
+from clonelint.twins.damage import is_damaged, is_made_up
 
 _DIALECTS: dict[Language, Dialect] = {"java": java, "python": python}
 
@@ -21,8 +22,9 @@ def members(syntax: Syntax) -> dict[Member, list[Value]]:
     found = {}
     repeats: Counter[str] = Counter()
     unread = bytearray(syntax.source)
-    for whole in _declarations(syntax, dialect):
-        if is_broken := any(map(_is_broken, whole.nodes)):
+    declared = [] if syntax.root.is_error else list(dialect.declarations(syntax.root))
+    for whole in _merged([one for one in declared if not is_made_up(one, syntax)], dialect):
+        if is_broken := is_damaged(whole, syntax):
             parts = [Code(None, "", [])]
         else:
             parts = canonical(whole.items, dialect)
@@ -40,20 +42,18 @@ def members(syntax: Syntax) -> dict[Member, list[Value]]:
             )
             found[member] = values
     if syntax.root.has_error:
-        words = " ".join(sorted(set(re.findall(r"[\w$]+", unread.decode(errors="replace")))))
-        found[Member("<error>", "error", "", "<error>", 1, 1, 1, 1, words, UNKNOWN)] = []
+        words = set(re.findall(r"[\w$]+", unread.decode(errors="replace")))
+        if not all(one.name for one in declared) or re.search(rb"\bdef *\(", syntax.source):
+            words.add(NAMELESS)
+        found[Member("<error>", "error", "", "<error>", 1, 1, 1, 1, " ".join(sorted(words)), UNKNOWN)] = []
     return found
 
 
-def _declarations(syntax: Syntax, dialect: Dialect) -> list[Declaration]:
+def _merged(declared: list[Declaration], dialect: Dialect) -> list[Declaration]:
     """The loose statements of one class, or of the module, are one declaration."""
-    if syntax.root.is_error:
-        return []
     found = []
     loose: dict[str, list[Declaration]] = {}
-    for declaration in dialect.declarations(syntax.root):
-        if not declaration.name:  # the parser made it up, to get past an error
-            continue
+    for declaration in declared:
         if declaration.kind != "body":
             found.append(declaration)
         elif declaration.anchor.has_error or canonical(declaration.items, dialect)[0].tokens:
@@ -67,13 +67,3 @@ def _declarations(syntax: Syntax, dialect: Dialect) -> list[Declaration]:
 def _nested(function: Node, outer: Declaration) -> Declaration:
     (name,) = fields(function, "name")
     return Declaration("closure", outer.owner, text_of(name), name, [function], [], f"(in {outer.name})")
-
-
-def _is_broken(node: Node) -> bool:
-    """The parser may close a function early and leave the rest of it in an error that follows."""
-    if node.has_error:
-        return True
-    last: Node | None = node
-    while last and not last.next_sibling:
-        last = last.parent
-    return bool(last and last.next_sibling and last.next_sibling.is_error)

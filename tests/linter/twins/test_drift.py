@@ -291,6 +291,14 @@ def test_a_renamed_file_is_no_new_clone(watched):
         (P, "def available_units(self, today):", "def available_units(self, today:"),
         (P, "if batch.expiry_day > today:", "if (batch.expiry_day > today:"),
         (P, "class Inventory:", "class Inventory"),
+        (P, "def needs_reorder(self", "def needs_reorderself"),
+        (P, "def needs_reorder(self", "def (self"),
+        (J, "needsReorder(int", "needsReorderint"),
+        (J, "needsReorder(int", "(int"),
+        (J, "int wasted = 0;", "int wasted = 0;}"),
+        (J, "int wasted = 0;", "int wasted = 0;{"),
+        (J, "needsReorder(int today) {", "needsReorder(int today) {}"),
+        (J, "needsReorder(int today) {", "needsReorder(int today) IOException {"),
         (J, "return total - reserved;", "return total - ;"),
         (J, "total += batch.quantity;\n            }", "total += batch.quantity;"),
         (J, "public class Inventory {", "public class Inventory"),
@@ -311,6 +319,13 @@ def test_what_does_not_parse_is_unknown_and_keeps_its_fingerprint(watched, edit)
 def test_the_rest_of_a_file_with_an_error_is_still_watched(watched):
     watched.edit(P, "wasted = 0", "wasted = = 0")
     watched.edit(*PYTHON_FIX)
+    assert [finding[:2] for finding in watched.drift()] == [("CLN202", P)]
+
+
+def test_a_deletion_is_seen_beside_syntax_that_the_grammar_lacks(watched):
+    watched.edit(J, "import java.util.List;", "import module java.base;")
+    assert watched.drift() == []
+    cut(watched, J, "needsReorder")
     assert [finding[:2] for finding in watched.drift()] == [("CLN202", P)]
 
 

@@ -227,3 +227,9 @@ def test_damaged_source_gives_members_that_a_baseline_can_hold(tmp_path_factory,
     )
     assert sorted(baseline.read(path, "").pairs[0].alone[0]) == sorted(records)
     assert [record.title for record in records] == [member.title for member in found]
+
+
+def test_an_error_changes_no_later_java_method():
+    text = "class A {\n  int key;\n  List<T> all() {\n    List<T> x = new ArrayList<>();\n    return x;\n  }\n}"
+    sound, damaged = (prints(source, "java") for source in (text, text.replace("key", 'key"')))
+    assert damaged["A.all()"] in (sound["A.all()"], "?")
