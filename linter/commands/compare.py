@@ -1,15 +1,13 @@
 """`clonelint compare`."""
 
-import os
-import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
+from clonelint.commands import output
 from clonelint.commands.options import open_project, project_options
 from clonelint.escaping import printable
-from clonelint.languages import SUFFIXES
 from clonelint.models.errors import ClonelintError
 from clonelint.models.source import Language
 from clonelint.models.twins import SIDES
@@ -26,12 +24,7 @@ from clonelint.reading import language_of
     type=click.Choice(("table", "json", "html")),
     help="How to print the comparison.  [default: table, or by the output file's suffix]",
 )
-@click.option(
-    "-o",
-    "--output-file",
-    type=click.Path(dir_okay=False, readable=False, allow_dash=True, path_type=Path),
-    help="Write the comparison to this file.",
-)
+@output.output_file_option
 @project_options("exclude", "clone_model", "config", "no_cache", "cache_dir", "jobs")
 def command(java: str, python: str, format_name: str | None, output_file: Path | None, **options: Any) -> None:
     """Show which functions of JAVA and PYTHON correspond. Each is a file or a folder.
@@ -39,9 +32,6 @@ def command(java: str, python: str, format_name: str | None, output_file: Path |
     It lists the twins with the numbers and strings that differ between them, the functions without a counterpart, and
     the share that is ported. Exits 0 whatever it finds.
     """
-    if output_file and output_file.suffix in SUFFIXES:
-        raise click.UsageError(f"--output-file would put a report in a source file, {output_file}")
-    output_file = None if output_file == Path("-") else output_file
     project = open_project([java, python], options)
     if not (_under(project, java, "java") or _under(project, python, "python")) and _under(project, python, "java"):
         java, python = python, java
@@ -68,15 +58,8 @@ def command(java: str, python: str, format_name: str | None, output_file: Path |
 
             rendered = as_html.render(comparison, project, (java, python))
         case _:
-            is_plain = (
-                output_file or not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-            )
-            rendered = as_table.render(comparison, project, colour=not is_plain)
-    if output_file:
-        output_file.parent.mkdir(parents=True, exist_ok=True)
-        output_file.write_text(rendered, encoding="utf-8", errors="backslashreplace")
-    else:
-        click.echo(rendered, nl=False)
+            rendered = as_table.render(comparison, project, colour=output.takes_colour(output_file))
+    output.write(rendered, output_file)
 
 
 def _under(project: Project, given: str, language: Language) -> list[str]:

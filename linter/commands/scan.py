@@ -1,6 +1,5 @@
 """`clonelint scan`."""
 
-import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import click
 
 from clonelint import engine, streams
+from clonelint.commands import output
 from clonelint.commands.options import open_project, project_options
 from clonelint.languages import SUFFIXES
 from clonelint.limits import LARGEST_FILE
@@ -24,12 +24,7 @@ _STDIN = "-"
     type=click.Choice(FORMATS),
     help="How to print findings.  [default: full on a terminal, else concise]",
 )
-@click.option(
-    "-o",
-    "--output-file",
-    type=click.Path(dir_okay=False, readable=False, allow_dash=True, path_type=Path),
-    help="Write the findings to this file.",
-)
+@output.output_file_option
 @click.option("--statistics", is_flag=True, help="Also count the findings of each rule.")
 @click.option("-q", "--quiet", is_flag=True, help="Print no summary.")
 @click.option("--exit-zero", is_flag=True, help="Exit 0 even if there are findings.")
@@ -55,9 +50,6 @@ def command(
     A pair's other side is looked for in the whole project. Exits 0 without findings, 1 with findings, and 2 on an
     error.
     """
-    if output_file and output_file.suffix in SUFFIXES:
-        raise click.UsageError(f"--output-file would put a report in a source file, {output_file}")
-    output_file = None if output_file == Path("-") else output_file
     contents = _standard_input(paths, stdin_filename)
     given = [*(path for path in paths if path != _STDIN), *contents] or ([] if options["hook"] else ["."])
 
@@ -70,19 +62,14 @@ def command(
         diff=options["diff"],
     )
 
-    on_terminal = not output_file and sys.stdout.isatty()
-    report = Report(project, scan, on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb")
-    format_name = format_name or ("full" if on_terminal else "concise")
+    report = Report(project, scan, output.takes_colour(output_file))
+    format_name = format_name or ("full" if output.is_terminal(output_file) else "concise")
     is_text = format_name in TEXT_FORMATS
     rendered = "" if is_text and not report.findings else report.render(format_name)
     counts = totals.statistics(report) if options["statistics"] else ""
     if is_text:
         rendered, counts = rendered + counts, ""
-    if output_file:
-        output_file.parent.mkdir(parents=True, exist_ok=True)
-        output_file.write_text(rendered, encoding="utf-8", errors="backslashreplace")
-    else:
-        streams.write(rendered, sys.stdout)
+    output.write(rendered, output_file)
     streams.write(
         counts + ("" if options["quiet"] else f"{totals.summary_line(report, options['diff'])}\n"), sys.stderr
     )

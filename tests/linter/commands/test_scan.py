@@ -173,3 +173,10 @@ def test_a_terminal_gets_frames_a_progress_bar_and_colour_unless_refused(workspa
                 seen += terminal.read(65536)
     assert b"Checking" in seen and b"^ unused-suppression" in seen
     assert (b"\x1b[1;31mCLN902" in seen) == (not no_color)
+
+
+@pytest.mark.parametrize("name", [".clonelint-baseline.yaml", ".clonelint.yaml", "pyproject.toml"])
+def test_a_report_never_replaces_the_baseline_or_the_settings(workspace, name):
+    content = "[project]" if name.endswith("toml") else "version: 1"
+    code, _, err = workspace.write({name: content}).run("scan", "--output-file", name)
+    assert (code, workspace.read(name)) == (2, content) and name in err
