@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from clonelint.models.errors import ClonelintError
 from clonelint.models.folders import SHIPPED_CLONE_MODEL, SHIPPED_NAME_MODEL
+from clonelint.models.huggingface_names import hub_name
 from clonelint.path_patterns import PathPatterns
 from clonelint.rules.catalog import RULES, chosen, codes_of
 
@@ -138,9 +139,9 @@ def _folder(value: object, origin: Origin) -> Path:
 
 
 def _name_model(value: object, origin: Origin) -> Path | str:
-    if not origin.file and isinstance(value, str) and value and not Path(value).exists():
-        return value
-    return _folder(value, origin)
+    if origin.file or not isinstance(value, str) or Path(value).exists():
+        return _folder(value, origin)
+    return hub_name(value)
 
 
 _READERS: dict[str, Callable[[object, Origin], object]] = {

@@ -10,6 +10,7 @@ from safetensors import SafetensorError
 
 from clonelint.models.errors import ClonelintError
 from clonelint.models.folders import DESCRIPTION, read_part
+from clonelint.models.huggingface_names import hub_name
 from clonelint.models.huggingface_networks import UNIXCODER_MASK, UNIXCODER_MODE, EncoderDecoder, Namer, UniXcoder
 
 KIND = "huggingface"
@@ -24,10 +25,12 @@ def load_namer(name_or_dir: str | Path) -> Namer:
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     folder = Path(name_or_dir)
+    local = isinstance(name_or_dir, Path) or folder.is_dir()
     try:
-        namer = _load(str(name_or_dir), local=isinstance(name_or_dir, Path) or folder.is_dir())
+        namer = _load(str(name_or_dir) if local else hub_name(str(name_or_dir)), local=local)
     except (OSError, ValueError, KeyError, RuntimeError, SafetensorError) as error:
-        raise ClonelintError(f"{name_or_dir}: can't load it as a Hugging Face model: {error}") from error
+        problem = "can't load it as a" if local else "it is no folder, and can't be loaded as a"
+        raise ClonelintError(f"{name_or_dir}: {problem} Hugging Face model: {error}") from error
     if (folder / DESCRIPTION).is_file():
         namer.tuned = True
         namer.source_tokens = read_part(folder, DESCRIPTION).get("source_tokens", namer.source_tokens)

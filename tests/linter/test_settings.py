@@ -135,3 +135,9 @@ def test_only_a_flag_can_name_a_model_on_the_hub(workspace):
     assert Project(flags={"name_model": "owner/model"}).settings.name_model == "owner/model"
     workspace.write({"owner/model/config.json": "{}", ".clonelint.yaml": "name-model: owner/model"})
     assert Project().settings.name_model == workspace.root / "owner" / "model"
+
+
+@pytest.mark.parametrize("folder", ["our-names", "./owner/model", "../names", "/no/where", "a/b/c", "owner/model/"])
+def test_a_missing_model_folder_is_not_looked_for_on_the_hub(workspace, folder):
+    code, _, err = workspace.write(EXAMPLES).run("scan", "--name-model", folder)
+    assert code == 2 and f"--name-model: no folder `{folder}`" in err
