@@ -23,7 +23,7 @@ from clonelint.rules.twin_changes import Change, changes
 from clonelint.rules.twin_tracking import Watch, follow
 from clonelint.twins import baseline
 from clonelint.twins.baseline import Baseline, Entry
-from clonelint.twins.reconcile import PAIR_CODES, baseline_of, files_of, watched
+from clonelint.twins.reconcile import PAIR_CODES, baseline_of, files_of, is_excluded, watched
 from clonelint.twins.sources import ProjectSources
 
 _TwoPaths = Sequence[tuple[str, str]]
@@ -79,10 +79,11 @@ def command(paths: tuple[str, ...], declared: _TwoPaths, dismissed: _TwoPaths, *
         _check_readable(project, sources, new)
         refused = (refused | unwanted) - wanted
     else:
-        is_asked, ended = _scope(project, given), []
+        is_asked, ended = _scope(project, given, spare_excluded=bool(options["exclude"])), []
         findings = _findings(project, codes, options)
         entries = _entries(project, entries, findings, codes, is_asked)
         chosen = [watch for watch in watches if codes & PAIR_CODES and any(map(is_asked, _paths(watch)))]
+        chosen = [watch for watch in chosen if not is_excluded(project, watch.files)]
         new = {files_of(f) for f in findings if f.code == CROSS_LANGUAGE_CLONE} - refused - watched(watches)
         if CROSS_LANGUAGE_CLONE in codes:
             refused -= {two for two in refused if any(is_asked(path) and not sources.exists(path) for path in two)}
@@ -124,10 +125,19 @@ def _entries(
     return tuple((kept | found).elements())
 
 
-def _scope(project: Project, given: Sequence[str]) -> Callable[[str], bool]:
-    """Whether a path was asked about. The project doesn't list those that are deleted or excluded."""
+def _scope(project: Project, given: Sequence[str], spare_excluded: bool) -> Callable[[str], bool]:
+    """Whether a path was asked about. The project doesn't list those that are deleted or excluded.
+
+    What the settings exclude needs no entry any more, but what a flag excludes will be scanned again.
+    """
     tops = [Path(project.relative(path)) for path in given]
-    return lambda path: path in project.named or any(map(Path(path).is_relative_to, tops))
+
+    def is_asked(path: str) -> bool:
+        if spare_excluded and is_excluded(project, [path]):
+            return False
+        return path in project.named or any(map(Path(path).is_relative_to, tops))
+
+    return is_asked
 
 
 def _paths(watch: Watch) -> set[str]:

@@ -29,8 +29,14 @@ def reconcile(project: Project, findings: list[Finding], codes: frozenset[str]) 
         kept += [f for f in findings if f.code == CROSS_LANGUAGE_CLONE and files_of(f) not in settled]
         if codes & {TWIN_DRIFT, TWINS_CHANGED}:
             rules = {TWIN_DRIFT: twin_drift.finding, TWINS_CHANGED: twins_changed.finding}
-            kept += [rules[one.code](one, project.shown) for one in changes(watches, sources) if one.code in codes]
+            found = (one for one in changes(watches, sources) if not is_excluded(project, one.files))
+            kept += [rules[one.code](one, project.shown) for one in found if one.code in codes]
     return kept
+
+
+def is_excluded(project: Project, paths: Iterable[str]) -> bool:
+    """Whether `exclude` leaves out one of them. It spares a file that was named."""
+    return any(path not in project.named and project.settings.exclude.matches(path) for path in paths)
 
 
 def is_about_deleted_twin(project: Project, finding: Finding) -> bool:

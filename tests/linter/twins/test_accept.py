@@ -206,3 +206,11 @@ def test_a_failed_write_leaves_the_old_file_and_no_other(watched, monkeypatch):
     run = watched.run("accept", "--dismiss", J, P)
     assert run.code == 2 and "No space left on device" in run.err
     assert watched.read(BASELINE) == before and set(watched.root.iterdir()) == names
+
+
+def test_an_exclude_flag_leaves_entries_alone_and_the_setting_drops_them(workspace):
+    workspace.write({"old/data.py": b"\0"}).run("accept", "--select=CLN901")
+    workspace.run("accept", "--select=CLN901", "--exclude=old")
+    assert workspace.found("--select=CLN901") == []
+    workspace.write({".clonelint.yaml": "exclude: [old]"}).run("accept", "--select=CLN901")
+    assert "old/data.py" not in workspace.read(".clonelint-baseline.yaml")

@@ -443,3 +443,11 @@ def test_either_side_can_suppress_drift(watched):
     watched.edit(*PYTHON_FIX)
     watched.edit(J, "availableUnits(int today) {", "availableUnits(int today) { // clonelint: ignore[CLN202]")
     assert watched.drift() == []
+
+
+def test_a_pair_with_an_excluded_side_is_neither_reported_nor_accepted(watched):
+    watched.edit(*PYTHON_FIX)
+    assert watched.drift("--exclude=py") == watched.drift("--exclude=java") == []
+    assert len(watched.drift("--exclude=py", P)) == 1
+    watched.run("accept", "--select=CLN202", "--exclude=py")
+    assert len(watched.drift()) == 1
