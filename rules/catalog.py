@@ -33,7 +33,6 @@ RULES = {
         Rule(UNUSED_SUPPRESSION, "unused-suppression", "An ignore comment silences nothing."),
     )
 }
-ALL_CODES = frozenset(RULES)
 
 
 def codes_of(selector: str) -> frozenset[str]:

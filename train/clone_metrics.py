@@ -31,10 +31,6 @@ def balanced_scores(similarities: Similarities, truth: Truth, threshold: float) 
     return Scores(precision, recall, 2 * recall / (1 + recall + false_alarms), (1 + recall - false_alarms) / 2)
 
 
-def balanced_f1(similarities: Similarities, truth: Truth, threshold: float) -> float:
-    return balanced_scores(similarities, truth, threshold).f1
-
-
 def best_threshold(similarities: Similarities, truth: Truth) -> float:
     """The one with the highest balanced F1."""
     true, false = np.sort(similarities[truth]), np.sort(similarities[~truth])

@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from clonelint.train.clone_metrics import (
-    balanced_f1,
     balanced_scores,
     best_threshold,
     mean_average_precision,
@@ -36,8 +35,8 @@ def test_balanced_scores_are_those_of_weighted_pairs(similarities):
 @seeded
 @given(matrices)
 def test_no_threshold_beats_the_best(similarities):
-    best = balanced_f1(similarities, TRUTH, best_threshold(similarities, TRUTH))
-    assert best == pytest.approx(max(balanced_f1(similarities, TRUTH, value) for value in similarities.ravel()))
+    best = balanced_scores(similarities, TRUTH, best_threshold(similarities, TRUTH)).f1
+    assert best == pytest.approx(max(balanced_scores(similarities, TRUTH, value).f1 for value in similarities.ravel()))
 
 
 @seeded
