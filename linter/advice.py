@@ -14,9 +14,11 @@ from clonelint.parsing import outline, parse
 from clonelint.project import Project
 from clonelint.reading import language_of
 from clonelint.rules import lattice
+from clonelint.rules.catalog import MISLEADING_NAME
 from clonelint.rules.name_patterns import whole_names
 from clonelint.rules.name_verdicts import Verdict, verdicts
 from clonelint.rules.patterns import Pattern
+from clonelint.suppression import suppressions_in
 
 
 class Advice(NamedTuple):
@@ -43,7 +45,7 @@ def advise(project: Project, path: str, line: int | None, beams: int, threshold:
         if function in wanted:
             beam = model.predictor.beam(context, beams)
             found = lattice.build(beam)
-            verdict = _in_project(judged[function], project, path)
+            verdict = _in_project(judged[function], module, project, path)
             yield Advice(
                 function, context.is_camel_case(), whole_names(beam), found, lattice.select(found, threshold), *verdict
             )
@@ -55,7 +57,7 @@ def _functions_at(module: Module, line: int | None) -> set[Function]:
     return set(functions if line is None else [f for f in functions if f.first_line <= line <= f.last_line][-1:])
 
 
-def _in_project(verdict: Verdict, project: Project, path: str) -> tuple[bool, str]:
+def _in_project(verdict: Verdict, module: Module, project: Project, path: str) -> tuple[bool, str]:
     """Whether a scan reports it, and why."""
     function = verdict.function
     if verdict.confidence is None:
@@ -64,4 +66,7 @@ def _in_project(verdict: Verdict, project: Project, path: str) -> tuple[bool, st
         return False, "not judged: the settings ignore this name"
     if engine.Supertypes(project).impose(path, function.owner, function.name):
         return False, "not judged: it overrides a supertype's method"
+    is_suppressed = any(one.covers(MISLEADING_NAME, function.line, function.name) for one in suppressions_in(module))
+    if is_suppressed or project.settings.ignores_in(path, MISLEADING_NAME):
+        return False, f"silenced: {verdict.reason}"
     return True, verdict.reason

@@ -38,7 +38,8 @@ class TwoChannelModel(_Model):
 
     @cached_property
     def thresholds(self) -> dict[str, Any]:
-        return read_part(self.folder, THRESHOLDS, "screen", "affinity", "judge", "log_odds", "pair_weights")
+        bars = ("log_odds.rival", "log_odds.contender", "log_odds.clone")
+        return read_part(self.folder, THRESHOLDS, "screen", "affinity", "judge", "pair_weights", *bars)
 
     def embed(self, tree: Tree) -> bytes:
         return self._encoder.embed(tree.head(MOST_NODES))

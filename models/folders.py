@@ -15,7 +15,7 @@ FORMAT = 1
 
 
 def read_part(folder: Path, part: str, *keys: str) -> dict[str, Any]:
-    """One of the folder's JSON files, which must hold the keys."""
+    """One of the folder's JSON files, which must hold the keys. "a.b" is the number under b in the mapping under a."""
     path = folder / part
     try:
         content = json.loads(path.read_bytes())
@@ -25,9 +25,18 @@ def read_part(folder: Path, part: str, *keys: str) -> dict[str, Any]:
         raise ClonelintError(f"{path}: not a part of a clonelint model, since it states no format")
     if content["format"] > FORMAT:
         raise ClonelintError(f"{path}: format {content['format']} needs a newer clonelint; this one reads {FORMAT}")
-    if missing := [key for key in keys if key not in content]:
+    if missing := [key for key in keys if not _holds(content, key)]:
         raise ClonelintError(f"{path}: this part of a model lacks {', '.join(missing)}")
     return content
+
+
+def _holds(content: Mapping[str, Any], key: str) -> bool:
+    if "." not in key:
+        return key in content
+    value: object = content
+    for step in key.split("."):
+        value = value.get(step) if isinstance(value, dict) else None
+    return isinstance(value, int | float)
 
 
 def write_part(folder: Path, part: str, content: Mapping[str, Any]) -> None:

@@ -21,8 +21,11 @@ class Graph:
             self._session = onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors have no narrower base
             raise ClonelintError(f"{path}: can't load this part of a model: {error}") from error
+        self._path = path
         self._inputs = [argument.name for argument in self._session.get_inputs()]
 
     def __call__(self, *inputs: NDArray[Any]) -> list[NDArray[Any]]:
+        if len(inputs) != len(self._inputs):
+            raise ClonelintError(f"{self._path}: this network belongs to another kind of model")
         outputs: list[NDArray[Any]] = self._session.run(None, dict(zip(self._inputs, inputs, strict=True)))
         return outputs

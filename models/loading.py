@@ -31,7 +31,9 @@ def load_name_model(name_or_dir: str | Path) -> NameModel:
     predictor = load_predictor(name_or_dir)
     calibrated = Path(name_or_dir) if Path(name_or_dir, THRESHOLDS).exists() else SHIPPED_NAME_MODEL
     contrasts = read_part(calibrated, CONTRASTS, "pairs", "words")
-    thresholds = read_part(calibrated, THRESHOLDS, "screen", "judge", "log_odds")
+    by_kind = ("judges.{}.offset", "log_odds.quiet.{}", "log_odds.audit.{}")
+    numbers = (key.format(kind) for key in by_kind for kind in ("word", "sibling"))
+    thresholds = read_part(calibrated, THRESHOLDS, "screen", "log_odds.screen", *numbers)
     return NameModel(predictor, Contrasts(contrasts["pairs"], contrasts["words"]), thresholds)
 
 

@@ -10,4 +10,4 @@ from clonelint.models.predictor import Predictor
 class NameModel(NamedTuple):
     predictor: Predictor
     contrasts: Contrasts
-    thresholds: Mapping[str, Any]  # the scorers "screen" and "judge", and under "log_odds" the least that each passes
+    thresholds: Mapping[str, Any]  # the "screen", "judges" by kind of rival, and the least "log_odds" that pass

@@ -8,9 +8,11 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from safetensors import SafetensorError, safe_open
 
 from clonelint.models.context import Context
-from clonelint.models.folders import DESCRIPTION, read_part
+from clonelint.models.errors import ClonelintError
+from clonelint.models.folders import DESCRIPTION, WEIGHTS, read_part
 from clonelint.models.graphs import Graph
 from clonelint.models.name_input import (
     END,
@@ -33,7 +35,16 @@ _LARGEST_BATCH, _MOST_PADDING = 32, 100  # another call costs about as much as t
 
 class SmallPredictor:
     def __init__(self, folder: Path) -> None:
-        description = read_part(folder, DESCRIPTION, "words", "separators", "shape")
+        description = read_part(
+            folder, DESCRIPTION, "words", "separators", "shape.words", "shape.separators", "shape.writable"
+        )
+        for part in ("words", "separators"):
+            if not isinstance(description[part], list) or len(description[part]) != description["shape"][part]:
+                raise ClonelintError(f"{folder / DESCRIPTION}: its {part} don't fit its shape")
+        try:  # the graphs read it by offset, and would take shifted bytes for weights
+            safe_open(folder / WEIGHTS, "numpy")
+        except (OSError, SafetensorError) as error:
+            raise ClonelintError(f"{folder / WEIGHTS}: can't load the weights: {error}") from error
         self._vocabulary = Vocabulary(description["words"], description["separators"], description["shape"]["writable"])
         self._encoder, self._decoder = Graph(folder / ENCODER), Graph(folder / DECODER)
         self._encoded_alone = lru_cache(maxsize=4)(self._encode_alone)

@@ -10,6 +10,9 @@ _TEST_NAME = re.compile(r"_*test(?![a-z]).*|(setUp|tearDown|set_?up_|tear_?down_
 _TEST_DECORATOR = re.compile(r"\w*Test|(Before|After)(Each|All|Class|Method)?|fixture|Benchmark")
 _BOUND_DECORATORS = frozenset({"setter", "deleter", "getter", "register", "overload", "expression"})
 _DEPRECATED = re.compile(r"@deprecated|\.\. deprecated|^\W*deprecated", re.IGNORECASE)
+_CONSTANT = re.compile(
+    r"return\s*(true|false|null|True|False|None|this|self|[01]|\"\"|''|\[]|\{}|\(\)|\w+\.(empty\w*|of)\(\))?\s*;?"
+)
 _CALLBACK = re.compile(r"_*(visit|depart|leave|do|on)_\w+|(visit|on)([A-Z]\w*)?")
 _LOOKED_UP = {
     "java": frozenset(
@@ -46,6 +49,8 @@ def exemption(function: Function, language: Language, bases: Sequence[str]) -> s
         return "it doesn't parse"
     if function.stub or "abstractmethod" in decorators:
         return "it is a stub"
+    if _CONSTANT.fullmatch(function.body):
+        return "it returns a constant, which fits any name"
     if function.constructor or (name.startswith("__") and name.endswith("__")) or name in _LOOKED_UP[language]:
         return "the language fixes its name"
     if len("".join(split_name(name))) < 2:

@@ -16,7 +16,7 @@ above one half, that the rival matches and the name fails. `clonelint suggest FI
 `sensitivity` setting moves the bar.
 
 Never judged: overrides, constructors, dunders, framework callbacks such as `visit_*` and `onClick`, tests, stubs,
-deprecated functions, and names that the model can't spell. A function that builds on its rival, or mirrors it, is
+deprecated functions, bodies that only return a constant, and names that the model can't spell. A function that builds on its rival, or mirrors it, is
 not reported.
 """
 

@@ -77,8 +77,9 @@ SCREEN_FEATURES, JUDGE_FEATURES = Clues._fields, (*Clues._fields, *Scores._field
 
 def excuse(member: Member, rival: Rival) -> str | None:
     """Why the body may look like the rival's on purpose."""
-    if not _lacking(member.name, rival.name):
-        return "a rival name only says more"
+    rival_words = _lacking(rival.name, member.name)
+    if all(any(_same_stem(own, other) for other in rival_words) for own in _lacking(member.name, rival.name)):
+        return "a rival name only says more, or says the same another way"
     if sibling := rival.sibling:
         if member.calls(sibling) and sibling.calls(member) and not sibling.calls(sibling):
             return f"it mirrors `{sibling.function.name}`"
@@ -159,6 +160,12 @@ def scores(member: Member, rivals: Sequence[Rival], predictor: Predictor) -> lis
         )
         for at in range(1, len(names))
     ]
+
+
+def _same_stem(one: str, other: str) -> bool:
+    """As `item` and `items`, or `init` and `initialize`."""
+    shared = min(4, len(one), len(other))
+    return shared >= 3 and one[:shared] == other[:shared]
 
 
 def _left_over(member: Member, sibling: Member, own_word: str, rival_word: str) -> float:

@@ -11,6 +11,8 @@ from clonelint.models.predictor import END_OF_NAME, Reading
 from clonelint.models.source import Function, Module
 from clonelint.models.words import Name, split_name
 
+KINDS = ("word", "sibling")
+
 _LEAST_LEAD = 1.0  # nats by which the model must prefer another word
 _LIKE_BODIES = 0.7  # the share of tokens in common from which a body may have been pasted
 _NEARBY = 40  # siblings on either side that are searched for a like body; an equal one is found anywhere
@@ -47,6 +49,11 @@ class Rival(NamedTuple):
     name: Name
     place: int  # of the first word that differs
     sibling: Member | None  # the function of the same class that has this name
+
+    @property
+    def kind(self) -> str:
+        """Each kind has a judge of its own, since the evidence of a paste is unlike that of a wrong word."""
+        return KINDS[self.sibling is not None]
 
 
 class Family:

@@ -1,6 +1,6 @@
 """From a function's case to an alarm, or to the reason for none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from clonelint.models.name_model import NameModel
@@ -20,7 +20,7 @@ class Verdict(NamedTuple):
 
 def verdicts(module: Module, model: NameModel, sensitivity: str) -> Iterator[Verdict]:
     screen = Scorer(model.thresholds["screen"], SCREEN_FEATURES)
-    judge = Scorer(model.thresholds["judge"], JUDGE_FEATURES)
+    judges = {kind: Scorer(stored, JUDGE_FEATURES) for kind, stored in model.thresholds["judges"].items()}
     least = model.thresholds["log_odds"]
     for case in cases(module, model.predictor, model.contrasts):
         if not case.judged:
@@ -28,7 +28,7 @@ def verdicts(module: Module, model: NameModel, sensitivity: str) -> Iterator[Ver
         elif sensitivity == "published":
             yield _as_published(case, model)
         else:
-            yield _weighed(screened(case, screen, least["screen"]), model, judge, least[sensitivity])
+            yield _weighed(screened(case, screen, least["screen"]), model, judges, least[sensitivity])
 
 
 def _as_published(case: Case, model: NameModel) -> Verdict:
@@ -38,18 +38,19 @@ def _as_published(case: Case, model: NameModel) -> Verdict:
     return Verdict(member.function, "it matches every selected pattern")
 
 
-def _weighed(case: Case, model: NameModel, judge: Scorer, least: float) -> Verdict:
+def _weighed(case: Case, model: NameModel, judges: Mapping[str, Scorer], least: Mapping[str, float]) -> Verdict:
     """Beam search is the costly step, so it comes last."""
     member = case.member
     if not case.rivals:
         return Verdict(member.function, case.remark or "no rival name is a likely mix-up")
-    odds = judge(evidence(case, model.predictor))
-    rival = case.rivals[odds.argmax()]
-    if odds.max() < least:
+    odds = [judges[rival.kind](row)[0] for rival, row in zip(case.rivals, evidence(case, model.predictor), strict=True)]
+    best = max(range(len(odds)), key=lambda at: odds[at] - least[case.rivals[at].kind])
+    rival = case.rivals[best]
+    if odds[best] < least[rival.kind]:
         return Verdict(member.function, f"the evidence for `{_spelled(rival.name, case)}` is too weak")
     if failure := failure_beside(rival.name, member.name, member.context, model.predictor):
-        pasted = ", whose body it repeats" if case.clues[odds.argmax()].sibling_same_body else ""
-        return Verdict(member.function, _message(case, failure, pasted), probability(odds.max()))
+        pasted = ", whose body it repeats" if case.clues[best].sibling_same_body else ""
+        return Verdict(member.function, _message(case, failure, pasted), probability(odds[best]))
     return Verdict(member.function, f"`{_spelled(rival.name, case)}` fits better, but no pattern is likely enough")
 
 

@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,21 +20,25 @@ from clonelint.rules.hierarchy import Hierarchy
 from clonelint.rules.name_cases import Case, cases, evidence, screened
 from clonelint.rules.name_evidence import JUDGE_FEATURES, SCREEN_FEATURES
 from clonelint.rules.name_patterns import failure_beside
+from clonelint.rules.name_rivals import KINDS, Rival
 from clonelint.train.corpus import SourceFile, read_examples, read_projects
 from clonelint.train.name_contrasts import learn_contrasts
 from clonelint.train.name_faults import Fault, Flipper, plant_paste
 from clonelint.train.progress import console, progress
 from clonelint.train.scorer_fitting import Cases, Recipe, fit_scorer, held_out_odds
 
-ALARM_RATES = {"quiet": 0.0002, "audit": 0.003}  # on sound code, a function
+ALARM_RATES = {  # a sound function, by the kind of rival
+    "quiet": {"word": 0.00012, "sibling": 0.00009},
+    "audit": {"word": 0.0015, "sibling": 0.0015},
+}
 SCREENED_SHARE = 0.015  # of sound functions, which are weighed in full
 MISNAMED_SHARE = 1 / 531  # in real code (Wang et al. 2025): the prior behind a finding's confidence
 FUNCTIONS_A_PROJECT = {"small": 5000, "other": 100}  # a Hugging Face model is a thousand times slower
 
 _FAULT_WEIGHT = 0.02  # of all planted faults, against all sound functions
-# Equal bodies are often meant, so pastes would use up the alarms if they weighed as much. Edited ones are few.
-_KIND_WEIGHTS = {"flip": 1.0, "paste": 0.3, "edited paste": 2.0}
 _SCREEN, _JUDGE, _FOLDS = Recipe(SCREEN_FEATURES, 8, 1e-4), Recipe(JUDGE_FEATURES, 8, 5e-3), 4
+
+Evidence = Sequence[Sequence[float]]  # a row for each of a case's rivals
 
 
 class Trial(NamedTuple):
@@ -85,53 +89,63 @@ def gather(projects: list[list[SourceFile]], predictor: Predictor, contrasts: Co
 def fit_thresholds(trials: list[Trial], predictor: Predictor) -> dict[str, Any]:
     sound = sum(not trial.fault for trial in trials)
     weight = _FAULT_WEIGHT * sound / max(1, len(trials) - sound)
-    clues = _labelled(trials, [trial.case.clues for trial in trials], 5 * weight)
+    clues, _ = _labelled(trials, [trial.case.clues for trial in trials], 5 * weight)
     screen = fit_scorer(clues, _SCREEN)
     scorer = Scorer(screen, SCREEN_FEATURES)
     best = sorted(scorer(trial.case.clues).max() for trial in trials if trial.case.rivals and not trial.fault)
     passing = max(round(SCREENED_SHARE * sound), 100)
-    log_odds = {"screen": float(best[-passing]) if len(best) > passing else -20.0}
+    log_odds: dict[str, Any] = {"screen": float(best[-passing]) if len(best) > passing else -20.0}
 
     passed = [trial._replace(case=screened(trial.case, scorer, log_odds["screen"])) for trial in trials]
     passed = [trial for trial in passed if trial.case.rivals]
     rows = [evidence(trial.case, predictor) for trial in progress(passed, "Weighing rivals")]
-    weighed = _labelled(passed, rows, weight)
-    judge = fit_scorer(weighed, _JUDGE)
-    shift = float(np.log(MISNAMED_SHARE / _FAULT_WEIGHT))
-    judge["offset"] += shift
-
-    # Each threshold comes from odds by a judge that never saw the project.
-    odds = iter(held_out_odds(weighed, _JUDGE, _FOLDS) + shift)
-    ranked = [(list(itertools.islice(odds, len(trial.case.rivals))), trial) for trial in passed if not trial.fault]
-    alarms = list(itertools.islice(_alarms(ranked, predictor), round(max(ALARM_RATES.values()) * sound) + 1))
-    for level, rate in ALARM_RATES.items():
-        allowed = round(rate * sound)
-        log_odds[level] = alarms[allowed] + 1e-6 if allowed < len(alarms) else log_odds["screen"] + shift
+    judges, bars = {}, {}
+    for kind in KINDS:
+        judges[kind], bars[kind] = _fit_judge(kind, passed, rows, weight, sound, predictor)
+    log_odds |= {level: {kind: bars[kind][level] for kind in KINDS} for level in ALARM_RATES}
     console.print(f"Calibrated on {sound} sound functions and {len(trials) - sound} planted faults")
-    return {"log_odds": log_odds, "screen": screen, "judge": judge}
+    return {"log_odds": log_odds, "screen": screen, "judges": judges}
 
 
-def _labelled(trials: list[Trial], rows: Sequence[Sequence[Sequence[float]]], fault_weight: float) -> Cases:
+def _fit_judge(
+    kind: str, trials: list[Trial], rows: Sequence[Evidence], weight: float, sound: int, predictor: Predictor
+) -> tuple[dict[str, Any], dict[str, float]]:
+    """The judge of one kind of rival, and its bar at each level, set by judges that never saw the project."""
+    weighed, judged = _labelled(trials, rows, weight, kind)
+    shift = float(np.log(MISNAMED_SHARE / _FAULT_WEIGHT))
+    judge = fit_scorer(weighed, _JUDGE)
+    judge["offset"] += shift
+    odds = held_out_odds(weighed, _JUDGE, _FOLDS) + shift
+    allowed = {level: round(rates[kind] * sound) for level, rates in ALARM_RATES.items()}
+    ranked = ((float(odds[row]), *judged[row]) for row in np.argsort(-odds, kind="stable") if not weighed.truth[row])
+    alarms = list(itertools.islice(_alarms(ranked, predictor), max(allowed.values()) + 1))
+    return judge, {level: alarms[most] + 1e-6 if most < len(alarms) else shift for level, most in allowed.items()}
+
+
+def _labelled(
+    trials: list[Trial], rows: Sequence[Evidence], fault_weight: float, kind: str | None = None
+) -> tuple[Cases, list[tuple[Trial, Rival]]]:
     """Every rival of a sound name is wrong, and the true name of a planted fault is right. Other rivals don't count."""
-    labelled = [
-        (
-            row,
-            trial.fault is not None,
-            fault_weight * _KIND_WEIGHTS[trial.fault.kind] if trial.fault else 1,
-            trial.project,
-        )
+    chosen = [
+        (trial, rival, row)
         for trial, found in zip(trials, rows, strict=True)
         for rival, row in zip(trial.case.rivals, found, strict=True)
-        if not trial.fault or rival.name == trial.fault.true_name
+        if kind in (None, rival.kind) and (not trial.fault or rival.name == trial.fault.true_name)
     ]
-    labelled.sort(key=lambda entry: entry[1])  # the sound ones first, in their order
-    features, truth, weights, groups = (np.array(column) for column in zip(*labelled, strict=True))
-    return Cases(features.astype(float), truth, weights.astype(float), groups)
+    labelled = Cases(
+        np.array([row for _, _, row in chosen], float).reshape(-1, len(JUDGE_FEATURES if kind else SCREEN_FEATURES)),
+        np.array([trial.fault is not None for trial, _, _ in chosen], bool),
+        np.array([fault_weight if trial.fault else 1.0 for trial, _, _ in chosen]),
+        np.array([trial.project for trial, _, _ in chosen], np.int64),
+    )
+    return labelled, [(trial, rival) for trial, rival, _ in chosen]
 
 
-def _alarms(ranked: list[tuple[list[float], Trial]], predictor: Predictor) -> Iterator[float]:
-    """The log-odds of each function that fails a pattern too, from the highest down."""
-    for odds, trial in sorted(ranked, key=lambda entry: -max(entry[0])):
-        member, rival = trial.case.member, trial.case.rivals[int(np.argmax(odds))]
-        if failure_beside(rival.name, member.name, member.context, predictor):
-            yield float(max(odds))
+def _alarms(ranked: Iterable[tuple[float, Trial, Rival]], predictor: Predictor) -> Iterator[float]:
+    """The log-odds of each function whose best rival comes with a failed pattern too."""
+    seen = set()
+    for odds, trial, rival in ranked:
+        if (member := trial.case.member) not in seen:
+            seen.add(member)
+            if failure_beside(rival.name, member.name, member.context, predictor):
+                yield odds

@@ -14,7 +14,7 @@ _PARTNERS = 3  # of a word's contrasts, the strongest
 
 
 class Fault(NamedTuple):
-    kind: str  # "flip", "paste" or "edited paste"
+    kind: str  # "flip", "paste", "edited paste" or "swap"
     true_name: Name  # the name that fits the body
 
 
@@ -70,11 +70,23 @@ def plant_paste(module: Module, rng: random.Random) -> Planted:
     name, true_name = split_name(target.name), split_name(source.name)
     if name == true_name or target.body == source.body or f"{target.name}(" in source.body:
         return module, {}
+    if len(set(name) ^ set(true_name)) == 2 and rng.random() < 0.25:
+        return _swapped(module, target, source), {target.start_byte: Fault("swap", true_name)}
     body = _half_edited(source.body, true_name, name, rng) if rng.random() < 0.8 else source.body
     pasted = target._replace(body=body, statements=source.statements)
     functions = tuple(pasted if function is target else function for function in module.functions)
     kind = "paste" if body == source.body else "edited paste"
     return module._replace(functions=functions), {target.start_byte: Fault(kind, true_name)}
+
+
+def _swapped(module: Module, one: Function, other: Function) -> Module:
+    """The body fits a sibling's name, and yet is unlike that sibling's body."""
+    donors = {one: other, other: one}
+    functions = (
+        function._replace(body=donor.body, statements=donor.statements) if (donor := donors.get(function)) else function
+        for function in module.functions
+    )
+    return module._replace(functions=tuple(functions))
 
 
 def _renamed(function: Function, old: str, new: str) -> Function:

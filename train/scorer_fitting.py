@@ -32,6 +32,8 @@ def fit_scorer(cases: Cases, recipe: Recipe) -> dict[str, Any]:
     """Weighted logistic loss, by L-BFGS. The result is what `Scorer` takes."""
     features, hidden, decay, signs = recipe
     sign = torch.tensor([float(signs.get(name, 0)) for name in features])
+    if len(set(cases.truth)) < 2:  # nothing to tell apart, so nothing is ever likely
+        return {"hidden": {}, "bias": [], "output": [], "direct": {}, "offset": -10.0}
     mean, spread = cases.evidence.mean(0), cases.evidence.std(0) + 1e-3
     x, truth = torch.tensor((cases.evidence - mean) / spread).float(), torch.tensor(cases.truth).float()
     weights = torch.tensor(cases.weights / cases.weights.sum()).float()

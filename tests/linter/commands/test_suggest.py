@@ -62,3 +62,8 @@ def test_it_says_why_a_name_is_not_judged(workspace):
 def test_bad_input_is_named(project, arguments, said):
     run = project.run("suggest", *arguments)
     assert (run.code, said in run.err, "Traceback" in run.err) == (2, True, False), run.err
+
+
+def test_a_silenced_name_is_not_called_flagged(workspace):
+    workspace.write({"thumbnail.py": f"# clonelint: ignore-file[CLN101]\n{THUMBNAIL}"})
+    assert "not flagged: silenced: `get_width` looks like" in workspace.run("suggest", "thumbnail.py").out

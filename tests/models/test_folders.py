@@ -1,0 +1,27 @@
+import json
+import shutil
+
+import pytest
+from samples import EXAMPLES
+
+from clonelint.models.folders import SHIPPED_CLONE_MODEL, SHIPPED_NAME_MODEL
+
+
+def emptied(key):
+    return lambda content: json.dumps(json.loads(content) | {key: {}}).encode()
+
+
+@pytest.mark.parametrize(
+    ("flag", "part", "damage"),
+    [
+        ("--name-model", "weights.safetensors", lambda content: content.replace(b"\n", b"\r\n")),
+        ("--name-model", "decoder.onnx", lambda _: (SHIPPED_NAME_MODEL / "encoder.onnx").read_bytes()),
+        *(("--name-model", "model.json", emptied(key)) for key in ("shape", "words", "separators")),
+        *((flag, "thresholds.json", emptied("log_odds")) for flag in ("--name-model", "--clone-model")),
+    ],
+)
+def test_a_damaged_part_is_named(workspace, flag, part, damage):
+    shutil.copytree(SHIPPED_NAME_MODEL if flag == "--name-model" else SHIPPED_CLONE_MODEL, "model")
+    workspace.write({**EXAMPLES, f"model/{part}": damage((workspace.root / "model" / part).read_bytes())})
+    code, _, err = workspace.run("scan", flag, "model")
+    assert code == 2 and f"{part}: " in err and "Traceback" not in err
