@@ -25,7 +25,10 @@ class Context(NamedTuple):
 
     def code_only(self) -> "Context":
         """Without the hints that stay put when a body is pasted."""
-        return self._replace(doc="", before="", after="", verbs="")
+        return self.without_siblings()._replace(doc="")
+
+    def without_siblings(self) -> "Context":
+        return self._replace(before="", after="", verbs="")
 
     def without_body(self) -> "Context":
         return self._replace(body="")

@@ -17,9 +17,14 @@ class Contrast(NamedTuple):
 
 
 class Contrasts:
-    def __init__(self, pairs: Mapping[str, Sequence[int]], words: Mapping[str, int]) -> None:
-        """A key of `pairs` is two words in alphabetical order, with a space between."""
-        self.pairs, self.words = pairs, words
+    def __init__(
+        self, pairs: Mapping[str, Sequence[int]], words: Mapping[str, int], partners: Mapping[str, Sequence[str]]
+    ) -> None:
+        """A key of `pairs` is two words in alphabetical order, with a space between.
+
+        `partners` has a word's strongest contrasts, if it has strong ones.
+        """
+        self.pairs, self.words, self.partners = pairs, words, partners
 
     def between(self, first: str, second: str) -> Contrast:
         together, parallel = self.pairs.get(f"{first} {second}" if first < second else f"{second} {first}", (0, 0))

@@ -52,6 +52,10 @@ class HuggingFacePredictor:
                 names[name] += probability
         return sorted(names.items(), key=lambda entry: -entry[1])[:width]
 
+    def sample(self, context: Context, size: int) -> Beam:
+        """A beam stands in for it, so a pattern's probability is a lower bound."""
+        return self.beam(context, size // 4)
+
     def _search(self, source: Tokens, width: int) -> Iterator[tuple[Tokens, float]]:
         """Beam search, until nothing unfinished could be among the likeliest `width`."""
         namer = self._namer

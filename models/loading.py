@@ -15,12 +15,14 @@ if TYPE_CHECKING:
 
 def load_predictor(name_or_dir: str | Path) -> Predictor:
     folder = Path(name_or_dir)
-    if folder.is_dir() and not (folder / "config.json").exists():
-        if (kind := read_part(folder, DESCRIPTION, "kind")["kind"]) != "copynet":
-            raise ClonelintError(f"{folder}: a model of the kind {kind!r} predicts no names")
+    is_foreign = not folder.is_dir() or ((folder / "config.json").exists() and not (folder / DESCRIPTION).exists())
+    kind = "huggingface" if is_foreign else read_part(folder, DESCRIPTION, "kind")["kind"]
+    if kind == "copynet":
         from clonelint.models.small_predictor import SmallPredictor
 
         return SmallPredictor(folder)
+    if kind != "huggingface":
+        raise ClonelintError(f"{folder}: a model of the kind {kind!r} predicts no names")
     from clonelint.models.huggingface import HuggingFacePredictor
 
     return HuggingFacePredictor(name_or_dir)
@@ -30,11 +32,11 @@ def load_name_model(name_or_dir: str | Path) -> NameModel:
     """A model that was never calibrated is judged as the shipped one is."""
     predictor = load_predictor(name_or_dir)
     calibrated = Path(name_or_dir) if Path(name_or_dir, THRESHOLDS).exists() else SHIPPED_NAME_MODEL
-    contrasts = read_part(calibrated, CONTRASTS, "pairs", "words")
+    contrasts = read_part(calibrated, CONTRASTS, "pairs", "words", "partners")
     by_kind = ("judges.{}.offset", "log_odds.quiet.{}", "log_odds.audit.{}")
     numbers = (key.format(kind) for key in by_kind for kind in ("word", "sibling"))
     thresholds = read_part(calibrated, THRESHOLDS, "screen", "log_odds.screen", *numbers)
-    return NameModel(predictor, Contrasts(contrasts["pairs"], contrasts["words"]), thresholds)
+    return NameModel(predictor, Contrasts(contrasts["pairs"], contrasts["words"], contrasts["partners"]), thresholds)
 
 
 def load_clone_model(folder: str | Path) -> "CloneModel":

@@ -89,6 +89,10 @@ class Vocabulary:
         ids = (self._word_ids.get(word) or encoded.strangers.get(word, UNKNOWN) for word in name)
         return [number if number < self.writable or number in encoded.words else UNKNOWN for number in ids]
 
+    def can_spell(self, name: Name, encoded: Encoded) -> bool:
+        """A known word that is too rare to write will do: UNKNOWN's probability is an upper bound on its own."""
+        return len(name) <= MAX_NAME_WORDS and all(word in self._word_ids or word in encoded.strangers for word in name)
+
     def word(self, number: int, encoded: Encoded) -> str:
         return self.words[number] if number < len(self.words) else list(encoded.strangers)[number - len(self.words)]
 

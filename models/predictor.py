@@ -32,6 +32,9 @@ class Predictor(Protocol):
 
     def beam(self, context: Context, width: int) -> Beam: ...
 
+    def sample(self, context: Context, size: int) -> Beam:
+        """Names with their shares of a sample. Unlike a beam, it stands for the unlikely names too."""
+
 
 def read_from_beam(predictor: Predictor, context: Context, name: Name, width: int = 12) -> Reading:
     """`read` for a model whose tokens aren't words: the probabilities of words are summed from whole names."""

@@ -1,8 +1,11 @@
 """Inference with the small name model."""
 
 import math
+import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +32,7 @@ from clonelint.models.words import Name
 
 ENCODER, DECODER = "encoder.onnx", "decoder.onnx"
 
-_ALTERNATIVES = 4
+_ALTERNATIVES, _SAMPLED_WORDS = 4, 128
 _LARGEST_BATCH, _MOST_PADDING = 32, 100  # another call costs about as much as that many positions
 
 
@@ -52,7 +55,7 @@ class SmallPredictor:
     def read(self, contexts: Sequence[Context], names: Sequence[Name]) -> list[Reading | None]:
         inputs = [self._vocabulary.encode(context) for context in contexts]
         ids = [self._vocabulary.encode_name(name, encoded) for name, encoded in zip(names, inputs, strict=True)]
-        spellable = [at for at, name in enumerate(ids) if UNKNOWN not in name and len(name) <= MAX_NAME_WORDS]
+        spellable = [at for at, name in enumerate(names) if self._vocabulary.can_spell(name, inputs[at])]
         readings: list[Reading | None] = [None] * len(ids)
         for batch in _batches(spellable, inputs):
             words, states = self._encode([inputs[at] for at in batch])
@@ -93,6 +96,33 @@ class SmallPredictor:
                 unexplored[name[:-1]] -= probability
         dropped = [((*name, ANY_WORDS), rest) for name, rest in unexplored.items() if name and rest > 0.002]
         return sorted([*((name[:-1], p) for name, p in complete), *dropped], key=lambda entry: -entry[1])
+
+    def sample(self, context: Context, size: int) -> Beam:
+        """Systematic sampling, from a fixed seed. ANY_WORDS stands for a word too rare to be drawn by name."""
+        encoded, words, states = self._encoded_alone(context)
+        rng, drawn = random.Random(0), Counter[Name]()
+        beginnings = Counter[tuple[int, ...]]({(): size})
+        while beginnings:
+            choices = min(_SAMPLED_WORDS, self._vocabulary.writable)
+            _, following, scores = self._decode(words, states, [list(map(list, beginnings))], choices)
+            longer = Counter[tuple[int, ...]]()
+            for (ids, count), last, shares in zip(
+                beginnings.items(), following[0, :, -1], np.exp(scores[0, :, -1]), strict=True
+            ):
+                places = np.searchsorted(shares.cumsum(), (np.arange(count) + rng.random()) / count)
+                for number in np.append(last, UNKNOWN)[places].tolist():
+                    if number == END or len(ids) == MAX_NAME_WORDS:
+                        drawn[self._pattern(ids if number == END else (*ids, UNKNOWN), encoded)] += 1
+                    else:
+                        longer[*ids, number] += 1
+            beginnings = longer
+        return [(name, count / size) for name, count in drawn.most_common() if name]
+
+    def _pattern(self, ids: Sequence[int], encoded: Encoded) -> Name:
+        words = [
+            ANY_WORDS if number < len(RESERVED_WORDS) else self._vocabulary.word(number, encoded) for number in ids
+        ]
+        return tuple(word for before, word in pairwise(["", *words]) if not before == word == ANY_WORDS)
 
     def _encode(self, inputs: Sequence[Encoded]) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
         words, separators, places, _ = zip(*inputs, strict=True)

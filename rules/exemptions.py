@@ -13,7 +13,8 @@ _DEPRECATED = re.compile(r"@deprecated|\.\. deprecated|^\W*deprecated", re.IGNOR
 _CONSTANT = re.compile(
     r"return\s*(true|false|null|True|False|None|this|self|[01]|\"\"|''|\[]|\{}|\(\)|\w+\.(empty\w*|of)\(\))?\s*;?"
 )
-_CALLBACK = re.compile(r"_*(visit|depart|leave|do|on)_\w+|(visit|on)([A-Z]\w*)?")
+_CALLBACK = re.compile(r"_*(visit|depart|leave)_\w+|visit([A-Z]\w*)?")
+_SUBCLASS_CALLBACK = re.compile(r"(do|on)_\w+|on[A-Z]\w*")
 _LOOKED_UP = {
     "java": frozenset(
         ["main", "readResolve", "writeReplace", "readObject", "writeObject", "readObjectNoData", "finalize"]
@@ -61,7 +62,7 @@ def exemption(function: Function, language: Language, bases: Sequence[str]) -> s
         return "it overrides a supertype's method"
     if language == "java" and (function.local or name in _JAVA_OBJECT or (bases and name in _JAVA_INTERFACES)):
         return "it overrides a supertype's method"
-    if _CALLBACK.fullmatch(name):
+    if _CALLBACK.fullmatch(name) or ((bases or decorators) and _SUBCLASS_CALLBACK.fullmatch(name)):
         return "a framework calls it by this name"
     if decorators & _BOUND_DECORATORS:
         return "its decorator ties it to another function's name"

@@ -12,7 +12,7 @@ Rename the function, or mend its body.
 
 A model reads the function without its name. The finding needs a rival name that fits far better and that differs by
 contrast (`host` and `port`), not by synonym (`get` and `fetch`). It also needs an Epicure pattern, with a probability
-above one half, that the rival matches and the name fails. `clonelint suggest FILE` shows the reasoning, and the
+above one half, that the name fails. `clonelint suggest FILE` shows the reasoning, and the
 `sensitivity` setting moves the bar.
 
 Never judged: overrides, constructors, dunders, framework callbacks such as `visit_*` and `onClick`, tests, stubs,

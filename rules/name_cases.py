@@ -41,7 +41,7 @@ def cases(
             yield Case(member, [], [], "the model can't spell its name", judged=False)
             continue
         owner = member.function.owner
-        excuses = {rival: excuse(member, rival) for rival in families[owner].rivals(member, reading)}
+        excuses = {rival: excuse(member, rival) for rival in families[owner].rivals(member, reading, contrasts)}
         rivals = [rival for rival, excused in excuses.items() if not excused]
         found = clues(member, families[owner], reading, rivals, contrasts, bool(bases.get(owner))) if rivals else []
         yield Case(member, rivals, found, next(filter(None, excuses.values()), ""))

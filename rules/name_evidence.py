@@ -20,6 +20,7 @@ class Clues(NamedTuple):
     worst_step: float
     lead: float  # of the rival's word over the name's, where they first differ
     rival_step: float
+    guessed: bool  # the rival's word is among the model's first guesses
     later_steps: float
     contrast: float
     parallel_contrast: float
@@ -61,13 +62,15 @@ class Clues(NamedTuple):
 
 
 class Scores(NamedTuple):
-    """The log-probabilities of both names, as the model is shown all, the code alone, and all but the body."""
+    """The log-probabilities of both names, as the model is shown more or less of the context."""
 
     rival_in_full: float
     lead_in_full: float
     own_by_code: float
     rival_by_code: float
     lead_by_code: float
+    lead_without_siblings: float
+    best_lead: float
     own_without_body: float
     lead_without_body: float
 
@@ -100,7 +103,8 @@ def clues(
         own_words, rival_words = _lacking(name, rival.name), _lacking(rival.name, name)
         own_word, rival_word = (words[-1] if words else "" for words in (own_words, rival_words))
         place, sibling = rival.place, rival.sibling
-        rival_step = dict(reading.alternatives[place]).get((*rival.name, END_OF_NAME)[place], -8.0)
+        guess = dict(reading.alternatives[place]).get((*rival.name, END_OF_NAME)[place])
+        rival_step = -6.0 if guess is None else guess
         same_body = sibling in equal_bodies
         left_over = 0.0 if same_body or not sibling else _left_over(member, sibling, own_word, rival_word)
         return Clues(
@@ -108,6 +112,7 @@ def clues(
             max(min(steps), _FLOOR),
             rival_step - max(steps[place], _FLOOR),
             rival_step,
+            guess is not None,
             max(sum(steps[place + 1 :]), _FLOOR),
             *contrasts.between(own_word, rival_word),
             one_word=len(own_words) == len(rival_words) == 1,
@@ -150,16 +155,15 @@ def clues(
 
 def scores(member: Member, rivals: Sequence[Rival], predictor: Predictor) -> list[Scores]:
     names, context = [member.name, *(rival.name for rival in rivals)], member.context
-    full, code, bodiless = (
-        [max(score, _FLOOR) for score in predictor.score(view, names)]
-        for view in (context, context.code_only(), context.without_body())
-    )
-    return [
-        Scores(
-            full[at], full[at] - full[0], code[0], code[at], code[at] - code[0], bodiless[0], bodiless[at] - bodiless[0]
-        )
-        for at in range(1, len(names))
-    ]
+    views = (context, context.code_only(), context.without_siblings(), context.without_body())
+    scored = {view: [max(score, _FLOOR) for score in predictor.score(view, names)] for view in dict.fromkeys(views)}
+    full, code, _, bodiless = by_view = [scored[view] for view in views]
+
+    def about(at: int) -> Scores:
+        leads = [found[at] - found[0] for found in by_view]
+        return Scores(full[at], leads[0], code[0], code[at], leads[1], leads[2], max(leads[:3]), bodiless[0], leads[3])
+
+    return [about(at) for at in range(1, len(names))]
 
 
 def _same_stem(one: str, other: str) -> bool:

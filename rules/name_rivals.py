@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from clonelint.models.context import Context, contexts_of
+from clonelint.models.contrasts import Contrasts
 from clonelint.models.predictor import END_OF_NAME, Reading
 from clonelint.models.source import Function, Module
 from clonelint.models.words import Name, split_name
@@ -14,6 +15,7 @@ from clonelint.models.words import Name, split_name
 KINDS = ("word", "sibling")
 
 _LEAST_LEAD = 1.0  # nats by which the model must prefer another word
+_SURPRISE = -4.0  # a word's log-probability
 _LIKE_BODIES = 0.7  # the share of tokens in common from which a body may have been pasted
 _NEARBY = 40  # siblings on either side that are searched for a like body; an equal one is found anywhere
 _TOKEN = re.compile(r"\w+|[^\w\s]")
@@ -77,12 +79,21 @@ class Family:
     def with_body_of(self, member: Member) -> list[Member]:
         return self._by_body[member.context.body.replace(" ", "")]
 
-    def rivals(self, member: Member, reading: Reading) -> list[Rival]:
-        names = dict.fromkeys([*self._preferred(member.name, reading), *(other.name for other in self._alike(member))])
-        return [
+    def rivals(self, member: Member, reading: Reading, contrasts: Contrasts) -> list[Rival]:
+        alike = (other.name for other in self._alike(member))
+        names = dict.fromkeys(
+            [*self._preferred(member.name, reading), *_contrasting(member.name, reading, contrasts), *alike]
+        )
+        found = (
             Rival(name, _first_difference(name, member.name), max(self.named(name), key=member.likeness, default=None))
             for name in names
             if name and "".join(name) != "".join(member.name)
+        )
+        # Another word is only a rival if the corpus has seen the two contrast.
+        return [
+            rival
+            for rival in found
+            if rival.sibling or contrasts.between(member.name[rival.place], rival.name[rival.place]).together
         ]
 
     def _preferred(self, name: Name, reading: Reading) -> Iterator[Name]:
@@ -116,6 +127,15 @@ def families_of(module: Module) -> dict[str, Family]:
         if not function.constructor:
             members[function.owner].append(Member(function, context))
     return {owner: Family(listed) for owner, listed in members.items()}
+
+
+def _contrasting(name: Name, reading: Reading, contrasts: Contrasts) -> Iterator[Name]:
+    """Where a word or what follows it is a surprise, the right one needn't be among the model's first guesses."""
+    steps = reading.log_probabilities
+    for place, word in enumerate(name):
+        if min(steps[place : place + 2]) < _SURPRISE:
+            for other in contrasts.partners.get(word, ()):
+                yield (*name[:place], other, *name[place + 1 :])
 
 
 def _first_difference(name: Name, other: Name) -> int:

@@ -9,7 +9,7 @@ from clonelint.models.source import Function, Module
 from clonelint.models.words import Name, spell
 from clonelint.rules.name_cases import Case, cases, evidence, screened
 from clonelint.rules.name_evidence import JUDGE_FEATURES, SCREEN_FEATURES
-from clonelint.rules.name_patterns import Failure, failure_beside, published_failure
+from clonelint.rules.name_patterns import UNRELATED_PATTERN_COST, Failure, failure_beside, published_failure
 
 
 class Verdict(NamedTuple):
@@ -39,24 +39,28 @@ def _as_published(case: Case, model: NameModel) -> Verdict:
 
 
 def _weighed(case: Case, model: NameModel, judges: Mapping[str, Scorer], least: Mapping[str, float]) -> Verdict:
-    """Beam search is the costly step, so it comes last."""
+    """Finding a pattern is the costly step, so it comes last."""
     member = case.member
     if not case.rivals:
         return Verdict(member.function, case.remark or "no rival name is a likely mix-up")
     odds = [judges[rival.kind](row)[0] for rival, row in zip(case.rivals, evidence(case, model.predictor), strict=True)]
     best = max(range(len(odds)), key=lambda at: odds[at] - least[case.rivals[at].kind])
     rival = case.rivals[best]
+    too_weak = Verdict(member.function, f"the evidence for `{_spelled(rival.name, case)}` is too weak")
     if odds[best] < least[rival.kind]:
-        return Verdict(member.function, f"the evidence for `{_spelled(rival.name, case)}` is too weak")
-    if failure := failure_beside(rival.name, member.name, member.context, model.predictor):
-        pasted = ", whose body it repeats" if case.clues[best].sibling_same_body else ""
-        return Verdict(member.function, _message(case, failure, pasted), probability(odds[best]))
-    return Verdict(member.function, f"`{_spelled(rival.name, case)}` fits better, but no pattern is likely enough")
+        return too_weak
+    if not (failure := failure_beside(rival.name, member.name, member.context, model.predictor)):
+        return Verdict(member.function, f"`{_spelled(rival.name, case)}` fits better, but no pattern is likely enough")
+    if (final := odds[best] - UNRELATED_PATTERN_COST * (not failure.fits_suggestion)) < least[rival.kind]:
+        return too_weak
+    pasted = ", whose body it repeats" if case.clues[best].sibling_same_body else ""
+    return Verdict(member.function, _message(case, failure, pasted), probability(final))
 
 
 def _message(case: Case, failure: Failure, remark: str = "") -> str:
     suggestion, pattern = _spelled(failure.suggestion, case), _spelled(failure.pattern, case)
-    return f"`{case.member.function.name}` looks like `{suggestion}`{remark} (expected `{pattern}`)"
+    expected = "expected" if failure.fits_suggestion else "it also misses the expected"
+    return f"`{case.member.function.name}` looks like `{suggestion}`{remark} ({expected} `{pattern}`)"
 
 
 def _spelled(words: Name, case: Case) -> str:

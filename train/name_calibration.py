@@ -1,5 +1,6 @@
 """Calibrating the name rule on the valid projects: as they are, they should be quiet, and with planted faults, not."""
 
+import heapq
 import itertools
 import random
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,19 +20,19 @@ from clonelint.parsing import outline, parse
 from clonelint.rules.hierarchy import Hierarchy
 from clonelint.rules.name_cases import Case, cases, evidence, screened
 from clonelint.rules.name_evidence import JUDGE_FEATURES, SCREEN_FEATURES
-from clonelint.rules.name_patterns import failure_beside
+from clonelint.rules.name_patterns import UNRELATED_PATTERN_COST, failure_beside
 from clonelint.rules.name_rivals import KINDS, Rival
 from clonelint.train.corpus import SourceFile, read_examples, read_projects
 from clonelint.train.name_contrasts import learn_contrasts
-from clonelint.train.name_faults import Fault, Flipper, plant_paste
+from clonelint.train.name_faults import Fault, Flipper, flip_weights, plant_paste
 from clonelint.train.progress import console, progress
 from clonelint.train.scorer_fitting import Cases, Recipe, fit_scorer, held_out_odds
 
 ALARM_RATES = {  # a sound function, by the kind of rival
-    "quiet": {"word": 0.00012, "sibling": 0.00009},
+    "quiet": {"word": 0.00035, "sibling": 0.00016},
     "audit": {"word": 0.0015, "sibling": 0.0015},
 }
-SCREENED_SHARE = 0.015  # of sound functions, which are weighed in full
+SCREENED_SHARE = 0.025  # of sound functions, which are weighed in full
 MISNAMED_SHARE = 1 / 531  # in real code (Wang et al. 2025): the prior behind a finding's confidence
 FUNCTIONS_A_PROJECT = {"small": 5000, "other": 100}  # a Hugging Face model is a thousand times slower
 
@@ -57,8 +58,8 @@ def calibrate(folder: Path, data: Path) -> None:
     trials = gather(projects, predictor, contrasts, most)
     if not any(trial.case.rivals for trial in trials):
         raise ClonelintError(f"{data / 'sources' / 'valid'}: too few functions to calibrate on")
-    thresholds = fit_thresholds(trials, predictor)
-    write_part(folder, CONTRASTS, {"pairs": contrasts.pairs, "words": contrasts.words})
+    thresholds = fit_thresholds(trials, predictor, contrasts)
+    write_part(folder, CONTRASTS, {"pairs": contrasts.pairs, "words": contrasts.words, "partners": contrasts.partners})
     write_part(folder, THRESHOLDS, thresholds)
 
 
@@ -86,7 +87,7 @@ def gather(projects: list[list[SourceFile]], predictor: Predictor, contrasts: Co
     return trials
 
 
-def fit_thresholds(trials: list[Trial], predictor: Predictor) -> dict[str, Any]:
+def fit_thresholds(trials: list[Trial], predictor: Predictor, contrasts: Contrasts) -> dict[str, Any]:
     sound = sum(not trial.fault for trial in trials)
     weight = _FAULT_WEIGHT * sound / max(1, len(trials) - sound)
     clues, _ = _labelled(trials, [trial.case.clues for trial in trials], 5 * weight)
@@ -101,23 +102,29 @@ def fit_thresholds(trials: list[Trial], predictor: Predictor) -> dict[str, Any]:
     rows = [evidence(trial.case, predictor) for trial in progress(passed, "Weighing rivals")]
     judges, bars = {}, {}
     for kind in KINDS:
-        judges[kind], bars[kind] = _fit_judge(kind, passed, rows, weight, sound, predictor)
+        judges[kind], bars[kind] = _fit_judge(kind, passed, rows, weight, sound, predictor, contrasts)
     log_odds |= {level: {kind: bars[kind][level] for kind in KINDS} for level in ALARM_RATES}
     console.print(f"Calibrated on {sound} sound functions and {len(trials) - sound} planted faults")
     return {"log_odds": log_odds, "screen": screen, "judges": judges}
 
 
 def _fit_judge(
-    kind: str, trials: list[Trial], rows: Sequence[Evidence], weight: float, sound: int, predictor: Predictor
+    kind: str, trials: list[Trial], rows: Sequence[Evidence], weight: float, sound: int, predictor: Predictor, contrasts: Contrasts
 ) -> tuple[dict[str, Any], dict[str, float]]:
     """The judge of one kind of rival, and its bar at each level, set by judges that never saw the project."""
     weighed, judged = _labelled(trials, rows, weight, kind)
+    flips = [row for row, (trial, _) in enumerate(judged) if trial.fault and trial.fault.kind == "flip"]
+    weighed.weights[flips] *= flip_weights([(judged[row][0].case.member.name, judged[row][1].name) for row in flips], contrasts)
     shift = float(np.log(MISNAMED_SHARE / _FAULT_WEIGHT))
     judge = fit_scorer(weighed, _JUDGE)
     judge["offset"] += shift
     odds = held_out_odds(weighed, _JUDGE, _FOLDS) + shift
     allowed = {level: round(rates[kind] * sound) for level, rates in ALARM_RATES.items()}
-    ranked = ((float(odds[row]), *judged[row]) for row in np.argsort(-odds, kind="stable") if not weighed.truth[row])
+    ranked = (
+        (float(odds[row]), judged[row][0], judged[row][1])
+        for row in np.argsort(-odds, kind="stable")
+        if not weighed.truth[row]
+    )
     alarms = list(itertools.islice(_alarms(ranked, predictor), max(allowed.values()) + 1))
     return judge, {level: alarms[most] + 1e-6 if most < len(alarms) else shift for level, most in allowed.items()}
 
@@ -142,10 +149,13 @@ def _labelled(
 
 
 def _alarms(ranked: Iterable[tuple[float, Trial, Rival]], predictor: Predictor) -> Iterator[float]:
-    """The log-odds of each function whose best rival comes with a failed pattern too."""
-    seen = set()
+    """The log-odds of each function whose best rival comes with a failed pattern too, falling."""
+    seen, waiting = set(), list[float]()  # negated, as heapq gives the least first
     for odds, trial, rival in ranked:
+        while waiting and -waiting[0] >= odds:
+            yield -heapq.heappop(waiting)
         if (member := trial.case.member) not in seen:
             seen.add(member)
-            if failure_beside(rival.name, member.name, member.context, predictor):
-                yield odds
+            if failure := failure_beside(rival.name, member.name, member.context, predictor):
+                heapq.heappush(waiting, UNRELATED_PATTERN_COST * (not failure.fits_suggestion) - odds)
+    yield from (-negated for negated in sorted(waiting))

@@ -8,6 +8,7 @@ from clonelint.models.contrasts import Contrasts
 from clonelint.models.words import Name, split_text
 from clonelint.train.corpus import Example
 
+_STRONG = 150
 _LARGEST_GROUP = 12  # more names that differ in one place are a list of fields, not a contrast
 
 
@@ -23,7 +24,23 @@ def learn_contrasts(examples: Iterable[Example], fewest_projects: int) -> Contra
     words = Counter[str]()
     for pair in kept:
         words.update(dict.fromkeys(pair, together[pair]))
-    return Contrasts({" ".join(pair): (together[pair], parallel[pair]) for pair in kept}, dict(sorted(words.items())))
+    pairs = {" ".join(pair): (together[pair], parallel[pair]) for pair in kept}
+    contrasts = Contrasts(pairs, dict(sorted(words.items())), {})
+    strong = {
+        word: [other for other, strength in found[:2] if strength >= _STRONG]
+        for word, found in strongest(contrasts).items()
+    }
+    return Contrasts(pairs, contrasts.words, {word: others for word, others in strong.items() if others})
+
+
+def strongest(contrasts: Contrasts) -> dict[str, list[tuple[str, float]]]:
+    """Each word's contrasts, strongest first: common ones, and more so the fewer others the two words have."""
+    strengths: defaultdict[str, dict[str, float]] = defaultdict(dict)
+    for pair, (together, parallel) in contrasts.pairs.items():
+        first, second = pair.split()
+        strength = (together + parallel) ** 3 / (contrasts.words[first] * contrasts.words[second]) ** 0.5
+        strengths[first][second] = strengths[second][first] = strength
+    return {word: sorted(found.items(), key=lambda entry: -entry[1]) for word, found in strengths.items()}
 
 
 def _contrasts_in(file: list[Example]) -> Iterator[tuple[tuple[str, str], bool]]:

@@ -3,12 +3,14 @@
 import random
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from clonelint.models.contrasts import Contrasts
 from clonelint.models.source import Function, Module
 from clonelint.models.words import WORD, Name, spell, split_name
 from clonelint.train.corpus import is_example
+from clonelint.train.name_contrasts import strongest
 
 _PARTNERS = 3  # of a word's contrasts, the strongest
 
@@ -25,13 +27,8 @@ class Flipper:
     """Changes one word of a name into a word that it contrasts with. No pair of words is used much more than others."""
 
     def __init__(self, contrasts: Contrasts, rng: random.Random) -> None:
-        strengths: defaultdict[str, dict[str, float]] = defaultdict(dict)
-        for pair, (together, parallel) in contrasts.pairs.items():
-            first, second = pair.split()
-            strength = (together + parallel) ** 3 / (contrasts.words[first] * contrasts.words[second]) ** 0.5
-            strengths[first][second] = strengths[second][first] = strength
-        self._partners = {word: Counter(found).most_common(_PARTNERS) for word, found in strengths.items()}
-        self._strong = sorted(found[0][1] for found in self._partners.values())[-300:][0] if strengths else 0
+        self._partners = {word: found[:_PARTNERS] for word, found in strongest(contrasts).items()}
+        self._strong = sorted(found[0][1] for found in self._partners.values())[-300:][0] if self._partners else 0
         self._used, self._rng = Counter[frozenset[str]](), rng
 
     def plant(self, module: Module) -> Planted:
@@ -53,10 +50,28 @@ class Flipper:
             return None
         at, other, strength = self._rng.choices(choices, [strength for _, _, strength in choices])[0]
         pair = frozenset((name[at], other))
-        if other in name or self._rng.random() > min(1, strength / self._strong / 8) * 20 / (20 + self._used[pair]):
+        if other in name or self._rng.random() > min(1, strength / self._strong / 8) * 10 / (10 + self._used[pair]):
             return None
         self._used[pair] += 1
         return (*name[:at], other, *name[at + 1 :])
+
+
+def flip_weights(flips: Sequence[tuple[Name, Name]], contrasts: Contrasts) -> list[float]:
+    """For each pair of a flipped and a true name, with a mean of 1.
+
+    Rare pairs of words count nearly as much as common ones. A word that isn't the other's strongest contrast may be
+    no fault at all, and counts for less.
+    """
+    pairs = [next(frozenset(words) for words in zip(*names, strict=True) if len(set(words)) == 2) for names in flips]
+    counts = Counter(pairs)
+
+    def weight(one: str, other: str) -> float:
+        strongest_ways = sum(b in contrasts.partners.get(a, ())[:1] for a, b in ((one, other), (other, one)))
+        return (0.1, 0.3, 1.0)[strongest_ways]
+
+    weights = [weight(*pair) / counts[pair] ** 0.7 for pair in pairs]
+    mean = sum(weights) / max(1, len(weights))
+    return [weight / mean for weight in weights]
 
 
 def plant_paste(module: Module, rng: random.Random) -> Planted:
