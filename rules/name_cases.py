@@ -10,7 +10,7 @@ from clonelint.models.predictor import Predictor
 from clonelint.models.scorer import Scorer
 from clonelint.models.source import Function, Module
 from clonelint.rules.exemptions import exemption
-from clonelint.rules.name_evidence import Clues, clues, excuse, scores
+from clonelint.rules.name_evidence import Clues, clues, excuse, scores, swaps
 from clonelint.rules.name_rivals import Member, Rival, families_of
 
 _MOST_RIVALS = 3  # that are weighed in full
@@ -59,4 +59,4 @@ def screened(case: Case, screen: Scorer, least: float) -> Case:
 def evidence(case: Case, predictor: Predictor) -> list[tuple[float, ...]]:
     """For each rival, the judge's features."""
     weighed = scores(case.member, case.rivals, predictor)
-    return [(*found, *scored) for found, scored in zip(case.clues, weighed, strict=True)]
+    return [(*found, *scored, *swaps(found, scored)) for found, scored in zip(case.clues, weighed, strict=True)]

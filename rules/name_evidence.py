@@ -75,7 +75,22 @@ class Scores(NamedTuple):
     lead_without_body: float
 
 
-SCREEN_FEATURES, JUDGE_FEATURES = Clues._fields, (*Clues._fields, *Scores._fields)
+class Swaps(NamedTuple):
+    """The plainest sign: the body has the rival's word, and not the name's. A small judge can't learn such products."""
+
+    swapped_contrast: float
+    swapped_lead: float
+    swapped_accessor: float  # the one statement uses a variable or method named as the rival is
+
+
+SCREEN_FEATURES, JUDGE_FEATURES = Clues._fields, (*Clues._fields, *Scores._fields, *Swaps._fields)
+
+
+def swaps(found: Clues, scored: Scores) -> Swaps:
+    swapped = found.one_word and found.rival_in_body == 1 and found.own_in_body == 0 and scored.lead_by_code > 2
+    contrast = swapped * found.contrast
+    accessor = found.one_statement and found.body_has_rival and found.shared_in_body < 1
+    return Swaps(contrast, contrast * min(scored.lead_by_code, 6), contrast * accessor)
 
 
 def excuse(member: Member, rival: Rival) -> str | None:

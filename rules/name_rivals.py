@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from clonelint.models.context import Context, contexts_of
@@ -12,6 +13,8 @@ from clonelint.models.predictor import END_OF_NAME, Reading
 from clonelint.models.source import Function, Module
 from clonelint.models.words import Name, split_name
 
+# A rival changes one word into another that the corpus has seen it contrast with, or is a sibling's name, or both.
+# Each kind has a judge of its own, since the evidence of a paste is unlike that of a wrong word.
 KINDS = ("word", "sibling")
 
 _LEAST_LEAD = 1.0  # nats by which the model must prefer another word
@@ -51,11 +54,7 @@ class Rival(NamedTuple):
     name: Name
     place: int  # of the first word that differs
     sibling: Member | None  # the function of the same class that has this name
-
-    @property
-    def kind(self) -> str:
-        """Each kind has a judge of its own, since the evidence of a paste is unlike that of a wrong word."""
-        return KINDS[self.sibling is not None]
+    kinds: tuple[str, ...]  # of KINDS
 
 
 class Family:
@@ -85,16 +84,16 @@ class Family:
             [*self._preferred(member.name, reading), *_contrasting(member.name, reading, contrasts), *alike]
         )
         found = (
-            Rival(name, _first_difference(name, member.name), max(self.named(name), key=member.likeness, default=None))
-            for name in names
-            if name and "".join(name) != "".join(member.name)
+            self._rival(name, member, contrasts) for name in names if name and "".join(name) != "".join(member.name)
         )
-        # Another word is only a rival if the corpus has seen the two contrast.
-        return [
-            rival
-            for rival in found
-            if rival.sibling or contrasts.between(member.name[rival.place], rival.name[rival.place]).together
-        ]
+        return [rival for rival in found if rival.kinds]
+
+    def _rival(self, name: Name, member: Member, contrasts: Contrasts) -> Rival:
+        own, place = member.name, _first_difference(name, member.name)
+        sibling = max(self.named(name), key=member.likeness, default=None)
+        is_one_word = len(name) == len(own) and name[place + 1 :] == own[place + 1 :]
+        is_contrast = is_one_word and contrasts.between(own[place], name[place]).together > 0
+        return Rival(name, place, sibling, tuple(compress(KINDS, (is_contrast, sibling is not None))))
 
     def _preferred(self, name: Name, reading: Reading) -> Iterator[Name]:
         for place, (own, alternatives) in enumerate(zip(*reading, strict=True)):

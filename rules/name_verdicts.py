@@ -43,15 +43,18 @@ def _weighed(case: Case, model: NameModel, judges: Mapping[str, Scorer], least: 
     member = case.member
     if not case.rivals:
         return Verdict(member.function, case.remark or "no rival name is a likely mix-up")
-    odds = [judges[rival.kind](row)[0] for rival, row in zip(case.rivals, evidence(case, model.predictor), strict=True)]
-    best = max(range(len(odds)), key=lambda at: odds[at] - least[case.rivals[at].kind])
+    rows = evidence(case, model.predictor)
+    judged = [
+        (judges[kind](rows[at])[0], least[kind], at) for at, rival in enumerate(case.rivals) for kind in rival.kinds
+    ]
+    odds, bar, best = max(judged, key=lambda entry: entry[0] - entry[1])
     rival = case.rivals[best]
     too_weak = Verdict(member.function, f"the evidence for `{_spelled(rival.name, case)}` is too weak")
-    if odds[best] < least[rival.kind]:
+    if odds < bar:
         return too_weak
     if not (failure := failure_beside(rival.name, member.name, member.context, model.predictor)):
         return Verdict(member.function, f"`{_spelled(rival.name, case)}` fits better, but no pattern is likely enough")
-    if (final := odds[best] - UNRELATED_PATTERN_COST * (not failure.fits_suggestion)) < least[rival.kind]:
+    if (final := odds - UNRELATED_PATTERN_COST * (not failure.fits_suggestion)) < bar:
         return too_weak
     pasted = ", whose body it repeats" if case.clues[best].sibling_same_body else ""
     return Verdict(member.function, _message(case, failure, pasted), probability(final))

@@ -29,7 +29,7 @@ from clonelint.train.progress import console, progress
 from clonelint.train.scorer_fitting import Cases, Recipe, fit_scorer, held_out_odds
 
 ALARM_RATES = {  # a sound function, by the kind of rival
-    "quiet": {"word": 0.00035, "sibling": 0.00016},
+    "quiet": {"word": 0.00045, "sibling": 0.0002},
     "audit": {"word": 0.0015, "sibling": 0.0015},
 }
 SCREENED_SHARE = 0.025  # of sound functions, which are weighed in full
@@ -109,12 +109,24 @@ def fit_thresholds(trials: list[Trial], predictor: Predictor, contrasts: Contras
 
 
 def _fit_judge(
-    kind: str, trials: list[Trial], rows: Sequence[Evidence], weight: float, sound: int, predictor: Predictor, contrasts: Contrasts
+    kind: str,
+    trials: list[Trial],
+    rows: Sequence[Evidence],
+    weight: float,
+    sound: int,
+    predictor: Predictor,
+    contrasts: Contrasts,
 ) -> tuple[dict[str, Any], dict[str, float]]:
     """The judge of one kind of rival, and its bar at each level, set by judges that never saw the project."""
     weighed, judged = _labelled(trials, rows, weight, kind)
+    if kind == "word":  # pastes are the other judge's to find, and would crowd out the flips
+        weighed.weights[[bool(trial.fault and trial.fault.kind != "flip") for trial, _ in judged]] *= 0.4
     flips = [row for row, (trial, _) in enumerate(judged) if trial.fault and trial.fault.kind == "flip"]
-    weighed.weights[flips] *= flip_weights([(judged[row][0].case.member.name, judged[row][1].name) for row in flips], contrasts)
+    weighed.weights[flips] *= flip_weights(
+        [(judged[row][0].case.member.name, judged[row][1].name) for row in flips], contrasts
+    )
+    # A docstring gives a planted flip away. When it is the body that is wrong, the docstring sides with the name.
+    weighed.weights[flips] *= [0.6 if judged[row][0].case.member.context.doc else 1.5 for row in flips]
     shift = float(np.log(MISNAMED_SHARE / _FAULT_WEIGHT))
     judge = fit_scorer(weighed, _JUDGE)
     judge["offset"] += shift
@@ -137,7 +149,7 @@ def _labelled(
         (trial, rival, row)
         for trial, found in zip(trials, rows, strict=True)
         for rival, row in zip(trial.case.rivals, found, strict=True)
-        if kind in (None, rival.kind) and (not trial.fault or rival.name == trial.fault.true_name)
+        if kind in (None, *rival.kinds) and (not trial.fault or rival.name == trial.fault.true_name)
     ]
     labelled = Cases(
         np.array([row for _, _, row in chosen], float).reshape(-1, len(JUDGE_FEATURES if kind else SCREEN_FEATURES)),
