@@ -1,13 +1,12 @@
 """What speaks for a rival name, as numbers for the calibrated scorers."""
 
 import math
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from clonelint.models.contrasts import Contrasts
 from clonelint.models.predictor import END_OF_NAME, Predictor, Reading
-from clonelint.models.words import Name, split_text
+from clonelint.models.words import Name, split_name, split_text
 from clonelint.rules.name_rivals import Family, Member, Rival
 
 _FLOOR = -25.0  # below this, a log-probability says no more
@@ -98,11 +97,15 @@ def excuse(member: Member, rival: Rival) -> str | None:
     rival_words = _lacking(rival.name, member.name)
     if all(any(_same_stem(own, other) for other in rival_words) for own in _lacking(member.name, rival.name)):
         return "a rival name only says more, or says the same another way"
-    if sibling := rival.sibling:
-        if member.calls(sibling) and sibling.calls(member) and not sibling.calls(sibling):
-            return f"it mirrors `{sibling.function.name}`"
-        if _calls_directly(member, sibling.function.name):
-            return f"it builds on `{sibling.function.name}`"
+    if (sibling := rival.sibling) and member.calls(sibling) and sibling.calls(member) and not sibling.calls(sibling):
+        return f"it mirrors `{sibling.function.name}`"
+    # Not a method of some other object, which is just what a wrong delegation calls.
+    for called in member.own_calls:
+        if (words := split_name(called)) != member.name and (
+            words == rival.name
+            or (len(rival.name) > 2 and words[1:] == rival.name[1:] and not _lacking(rival_words, words))
+        ):
+            return f"it builds on `{called}`"
     return None
 
 
@@ -195,12 +198,6 @@ def _left_over(member: Member, sibling: Member, own_word: str, rival_word: str) 
     if own_word in theirs or rival_word not in theirs:
         return 0.0
     return min(1.0, own.count(rival_word) / theirs.count(rival_word))
-
-
-def _calls_directly(member: Member, name: str) -> bool:
-    """On its own object, and not on some other that has a method of this name."""
-    own = r"(?<![\w.])(?:(?:self|this|cls)\.)?"
-    return name in member.tokens and re.search(rf"{own}{re.escape(name)} ?\(", member.context.body) is not None
 
 
 def _lacking(name: Sequence[str], other: Sequence[str]) -> Name:

@@ -21,6 +21,7 @@ _LEAST_LEAD = 1.0  # nats by which the model must prefer another word
 _SURPRISE = -4.0  # a word's log-probability
 _LIKE_BODIES = 0.7  # the share of tokens in common from which a body may have been pasted
 _NEARBY = 40  # siblings on either side that are searched for a like body; an equal one is found anywhere
+_OWN_CALL = re.compile(r"(?<![\w.])(?:(?:self|this|cls|[A-Z][a-z]\w*)\.)?(\w+) ?\(|this::(\w+)")
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 
 
@@ -41,6 +42,11 @@ class Member:
     @cached_property
     def identifiers(self) -> frozenset[Name]:
         return frozenset(filter(None, map(split_name, set(self.tokens))))
+
+    @cached_property
+    def own_calls(self) -> list[str]:
+        """What it calls on its own object or class, on a class by name, or on nothing."""
+        return list(dict.fromkeys(called or referred for called, referred in _OWN_CALL.findall(self.context.body)))
 
     def likeness(self, other: "Member") -> float:
         """Of the two bodies, from 0 to 1."""

@@ -39,12 +39,6 @@ def test_a_finding_stands_on_the_name_and_cites_a_pattern_in_its_style(workspace
             "`getMin` looks like `getMax`",
         ),
         (
-            "Bus.java",
-            "class Bus { private final List<Listener> listeners = new ArrayList<>();\n"
-            " public void addListener(Listener listener) { listeners.remove(listener); } }",
-            "`addListener` looks like `removeListener`",
-        ),
-        (
             "page.py",
             "def parse_header(page):\n    footer = page.find('footer')\n    if footer is None:\n"
             "        raise ValueError('no footer')\n    return Footer(parse_fields(footer.text))\n",
@@ -63,7 +57,7 @@ def test_a_contrast_is_found_without_a_sibling(workspace, path, code, start):
     assert message.startswith(start)
 
 
-def test_a_pasted_body_that_was_half_edited(workspace):
+def test_an_audit_finds_a_pasted_body_that_was_half_edited(workspace):
     code = """
         class Panel:
             def set_width(self, value):
@@ -78,7 +72,18 @@ def test_a_pasted_body_that_was_half_edited(workspace):
                 self._width = value
                 self._width_changed.emit(self._width)
     """
-    assert flagged(workspace, {"panel.py": code}) == ["set_height"]
+    assert flagged(workspace, {"panel.py": code}, "--sensitivity=audit") == ["set_height"]
+
+
+def test_an_audit_finds_a_call_of_the_opposite(workspace):
+    code = """
+        class Bus {
+            private final List<Listener> listeners = new ArrayList<>();
+            public void addListener(Listener listener) { listeners.remove(listener); }
+        }
+    """
+    (message,) = messages(workspace, {"Bus.java": code}, "--sensitivity=audit")
+    assert message.startswith("`addListener` looks like `removeListener`")
 
 
 def test_synonyms_house_style_wrappers_and_mirrors_are_quiet(workspace):
@@ -103,6 +108,9 @@ def test_synonyms_house_style_wrappers_and_mirrors_are_quiet(workspace):
 
             def remove(self, key):
                 self.delete(key)
+
+            def get_feature_names_out(self, features=None):
+                return _check_feature_names_in(self, features)
 
             def retrieve_user(self, user_id):
                 return self.session.get_user(user_id)
