@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 CONTRASTS = "contrasts.json"
 
+_PARALLEL_SHARE = 0.22
+
 
 class Contrast(NamedTuple):
     """Natural logarithms, each of one more than a number of projects."""
@@ -27,6 +29,17 @@ class Contrasts:
         self.pairs, self.words, self.partners = pairs, words, partners
 
     def between(self, first: str, second: str) -> Contrast:
-        together, parallel = self.pairs.get(f"{first} {second}" if first < second else f"{second} {first}", (0, 0))
-        counts = (together, parallel, self.words.get(first, 0), self.words.get(second, 0))
+        counts = (*self._projects(first, second), self.words.get(first, 0), self.words.get(second, 0))
         return Contrast(*map(math.log1p, counts))
+
+    def are_contrasting(self, first: str, second: str) -> bool:
+        """Sharing a class isn't enough, since `get` does so with `read` and with nearly every other verb.
+
+        Either each word is among the other's strongest contrasts, or their functions often have like bodies.
+        """
+        together, parallel = self._projects(first, second)
+        is_mutual = first in self.partners.get(second, ()) and second in self.partners.get(first, ())
+        return is_mutual or (together > 0 and parallel >= _PARALLEL_SHARE * together)
+
+    def _projects(self, first: str, second: str) -> Sequence[int]:
+        return self.pairs.get(f"{first} {second}" if first < second else f"{second} {first}", (0, 0))

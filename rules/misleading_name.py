@@ -16,8 +16,8 @@ above one half, that the name fails. `clonelint suggest FILE` shows the reasonin
 `sensitivity` setting moves the bar.
 
 Never judged: overrides, constructors, dunders, framework callbacks such as `visit_*` and `onClick`, tests, stubs,
-deprecated functions, bodies that only return a constant, and names that the model can't spell. A function that builds on its rival, or mirrors it, is
-not reported.
+deprecated functions, bodies that only return a constant, and names that the model can't spell. A function that builds
+on its rival, or mirrors it, is not reported.
 """
 
 from typing import TYPE_CHECKING, NamedTuple

@@ -80,6 +80,7 @@ class Swaps(NamedTuple):
     swapped_contrast: float
     swapped_lead: float
     swapped_accessor: float  # the one statement uses a variable or method named as the rival is
+    swapped_surely: float  # there is one statement, and by it alone the rival is the likeliest name by far
 
 
 SCREEN_FEATURES, JUDGE_FEATURES = Clues._fields, (*Clues._fields, *Scores._fields, *Swaps._fields)
@@ -89,7 +90,8 @@ def swaps(found: Clues, scored: Scores) -> Swaps:
     swapped = found.one_word and found.rival_in_body == 1 and found.own_in_body == 0 and scored.lead_by_code > 2
     contrast = swapped * found.contrast
     accessor = found.one_statement and found.body_has_rival and found.shared_in_body < 1
-    return Swaps(contrast, contrast * min(scored.lead_by_code, 6), contrast * accessor)
+    surely = found.one_statement and scored.rival_by_code > -1 and scored.lead_by_code > 4
+    return Swaps(contrast, contrast * min(scored.lead_by_code, 6), contrast * accessor, contrast * surely)
 
 
 def excuse(member: Member, rival: Rival) -> str | None:

@@ -98,7 +98,7 @@ class Family:
         own, place = member.name, _first_difference(name, member.name)
         sibling = max(self.named(name), key=member.likeness, default=None)
         is_one_word = len(name) == len(own) and name[place + 1 :] == own[place + 1 :]
-        is_contrast = is_one_word and contrasts.between(own[place], name[place]).together > 0
+        is_contrast = is_one_word and contrasts.are_contrasting(own[place], name[place])
         return Rival(name, place, sibling, tuple(compress(KINDS, (is_contrast, sibling is not None))))
 
     def _preferred(self, name: Name, reading: Reading) -> Iterator[Name]:

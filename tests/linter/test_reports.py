@@ -105,7 +105,8 @@ def test_gitlab(workspace):
 
 
 def test_fingerprints_are_unique_and_depend_on_no_line_folder_or_side(workspace, monkeypatch):
-    files = {**EXAMPLES, "twice.py": THUMBNAIL * 2}
+    misnamed = "def encrypt_token(cipher, token):\n    return cipher.decrypt(token)\n"
+    files = {**EXAMPLES, "twice.py": misnamed * 2}
     before = fingerprints(workspace.write(files).commit())
     assert len(set(before)) == len(before) == 5
     assert fingerprints(workspace.write({path: f"\n\n{text}".encode() for path, text in files.items()})) == before

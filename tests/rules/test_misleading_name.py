@@ -94,6 +94,8 @@ def test_synonyms_house_style_wrappers_and_mirrors_are_quiet(workspace):
             private int[] cells;
             public String name() { return name; }
             public String fetchName() { return this.name; }
+            public String loadTitle() { return title; }
+            public String findOwner() { return owner; }
             public void clear() { Arrays.fill(cells, 0); }
             public void addFirst(E e) { base.addLast(e); }
             public void addLast(E e) { base.addFirst(e); }
@@ -138,7 +140,7 @@ def test_a_supertype_in_another_file_fixes_the_name(workspace):
         "endpoint.py": ENDPOINT.replace("Endpoint:", "Endpoint(net.Socket):"),
         "net.py": "class Socket(Base): pass\n",
     }
-    assert flagged(workspace, files, "endpoint.py") == ["get_host"]
+    assert flagged(workspace.commit(), files, "endpoint.py") == ["get_host"]
     assert flagged(workspace, {"base.py": "class Base:\n    def get_host(self): ...\n"}, "endpoint.py") == []
 
 
