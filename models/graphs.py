@@ -1,9 +1,9 @@
 """Running an exported network."""
 
+import os
 from pathlib import Path
 from typing import Any
 
-import onnxruntime
 from numpy.typing import NDArray
 
 from clonelint.models.errors import ClonelintError
@@ -13,6 +13,9 @@ class Graph:
     """On one thread: the linter spreads files over the cores, and a result mustn't depend on their number."""
 
     def __init__(self, path: Path) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import: it would write a device id, and report to its maker
+        import onnxruntime
+
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # it plans for one shape, and ours always differ

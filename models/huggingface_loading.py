@@ -1,6 +1,7 @@
 """Opening a Hugging Face model. A scanned repository may name the folder, so nothing in it is trusted."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ _REFUSED_KEYS = ("quantization_config", "transformers_weights")  # the one bring
 
 def load_namer(name_or_dir: str | Path) -> Namer:
     """Runs no code that comes with the model and reads no pickle. For a folder, it downloads nothing."""
+    os.environ["DISABLE_SAFETENSORS_CONVERSION"] = "1"  # or transformers asks a remote service to convert a pickle
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     folder = Path(name_or_dir)
