@@ -1,0 +1,2 @@
+def unused():  # clonelint: ignore[CLN101]
+    pass
