@@ -17,15 +17,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clonelint.languages import text_of
-from clonelint.models import twin_scores
-from clonelint.models.source import Function, Language
-from clonelint.models.twins import SIDES, Profile
+from clonelint.languages.outlining import outline
+from clonelint.languages.source import ParsedSource
+from clonelint.languages.syntax import parse, text_of
+from clonelint.models.sides import SIDES
+from clonelint.models.syntax.outline import Function, LanguageName
+from clonelint.models.twins import scores
+from clonelint.models.twins.members import Profile
+from clonelint.models.twins.profiles import profiles
 from clonelint.models.words import split_name
-from clonelint.parsing import outline, parse
-from clonelint.rules.alignment import align
-from clonelint.train.repositories import MANIFESTS, Project, files_of
-from clonelint.twins.profiles import profiles
+from clonelint.rules.twins.alignment import align
+from clonelint.train.data.repositories import MANIFESTS, Project, files_of
 
 SCORED = ("antlr4", "yaml", "phonenumbers")  # the weights are fitted on the other suites
 
@@ -36,7 +38,7 @@ class Case(NamedTuple):
     truth: set[tuple[int, int]]  # the lines of two functions' names
 
 
-def hidden(text: str, language: Language, everywhere: bool) -> tuple[list[Function], list[Profile]]:
+def hidden(text: str, language: LanguageName, everywhere: bool) -> tuple[list[Function], list[Profile]]:
     """A file's functions, and its profiles without their names. Lines stay as they were."""
     syntax = parse(text, language)
     functions = [function for function in outline(syntax).functions if not function.constructor]
@@ -50,7 +52,7 @@ def hidden(text: str, language: Language, everywhere: bool) -> tuple[list[Functi
             alias = language + "".join(chr(ord("a") + int(digit)) for digit in str(number))
             pieces += [syntax.source[done : node.start_byte], alias.encode()]
             done = node.end_byte
-    return functions, profiles(parse(b"".join([*pieces, syntax.source[done:]]).decode(), language))
+    return functions, profiles(ParsedSource(parse(b"".join([*pieces, syntax.source[done:]]).decode(), language)))
 
 
 def among(wanted: set[str], paths: list[str]) -> list[str]:
@@ -106,7 +108,7 @@ def fit(suites: Sequence[Sequence[Case]]) -> dict[str, object]:
         if case.truth and case.java and case.python
     ]
 
-    def regression(features_of: Callable[[Case], twin_scores.Features]) -> dict[str, float]:
+    def regression(features_of: Callable[[Case], scores.Features]) -> dict[str, float]:
         rows, labels, weights = [], [], []
         for case, weight in weighted:
             left, right = ([profile.member.line for profile in own] for own in (case.java, case.python))
@@ -119,15 +121,13 @@ def fit(suites: Sequence[Sequence[Case]]) -> dict[str, object]:
         model.fit(np.concatenate(rows), labels, np.array(weights) / np.mean(weights))
         return {name: round(float(weight), 2) for name, weight in zip(features, model.coef_[0], strict=True)}
 
-    def in_context(case: Case) -> twin_scores.Features:
-        first = odds = twin_scores.weighed(twin_scores.features_alone(case.java, case.python), alone)
+    def in_context(case: Case) -> scores.Features:
+        first = odds = scores.weighed(scores.features_alone(case.java, case.python), alone)
         for weights in rounds:
-            odds = twin_scores.weighed(
-                twin_scores.features_in_context(case.java, case.python, first, first, odds), weights
-            )
-        return twin_scores.features_in_context(case.java, case.python, first, first, odds)
+            odds = scores.weighed(scores.features_in_context(case.java, case.python, first, first, odds), weights)
+        return scores.features_in_context(case.java, case.python, first, first, odds)
 
-    alone = regression(lambda case: twin_scores.features_alone(case.java, case.python))
+    alone = regression(lambda case: scores.features_alone(case.java, case.python))
     rounds: list[dict[str, float]] = []
     for _ in range(2):
         rounds.append(regression(in_context))

@@ -11,15 +11,15 @@ from pathlib import Path
 
 import numpy as np
 
-from clonelint.models.clone_model import TwoChannelModel
-from clonelint.models.clone_similarity import cosines
+from clonelint.models.clones.model import TwoChannelModel
+from clonelint.models.clones.similarity import cosines
 from clonelint.models.folders import SHIPPED_CLONE_MODEL
-from clonelint.rules.clone_evidence import EVIDENCE, STANDING
-from clonelint.rules.clone_pairs import judged
-from clonelint.train import contest
-from clonelint.train.clone_judging import Trials, fit_judge
-from clonelint.train.clone_metrics import mean_average_precision, same_problem
-from clonelint.train.clone_scenes import Scene, scenes
+from clonelint.rules.clones.evidence import EVIDENCE, STANDING
+from clonelint.rules.clones.pairs import judged
+from clonelint.train.clones.judging import Trials, fit_judge
+from clonelint.train.clones.metrics import mean_average_precision, same_problem
+from clonelint.train.clones.scenes import Scene, scenes
+from clonelint.train.data import contest
 
 TREE = ("tree", "shapes")
 WORDS = ("words", "identifiers", "literals", "comments", "borrowed", "titles", "named")

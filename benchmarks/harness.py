@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from clonelint.train.repositories import files_of, library_paths, read_manifest
+from clonelint.train.data.repositories import files_of, library_paths, read_manifest
 
 
 def library_code(clones: Path, manifest: Path) -> dict[str, bytes]:

@@ -19,7 +19,7 @@ from harness import library_code, scan
 from tree_sitter import Language, Parser, Query, QueryCursor
 
 from clonelint.languages import SUFFIXES
-from clonelint.train.repositories import MANIFESTS, Project, files_of
+from clonelint.train.data.repositories import MANIFESTS, Project, files_of
 
 HEADER = re.compile(rb'\A(?:\s+|(?:#|//)[^\n]*|/\*.*?\*/|""".*?""")*', re.DOTALL)
 PYTHON = Language(tree_sitter_python.language())

@@ -26,9 +26,9 @@ import psutil
 from rich.console import Console
 from rich.table import Table
 
-from clonelint.cache import FOLDER as CACHE_FOLDER
 from clonelint.models.errors import ClonelintError
-from clonelint.train.repositories import MANIFESTS, Project, files_of, library_paths, read_manifest
+from clonelint.project.results.cache import FOLDER as CACHE_FOLDER
+from clonelint.train.data.repositories import MANIFESTS, Project, files_of, library_paths, read_manifest
 
 Files = Iterable[tuple[str, bytes]]
 

@@ -1,6 +1,7 @@
 """The `clonelint` program, and `python -m clonelint`."""
 
 import gc
+import os
 import sys
 
 
@@ -17,6 +18,6 @@ def run() -> int:
 
 
 if __name__ == "__main__":
-    if not sys.flags.safe_path:
-        del sys.path[0]  # the current folder, where the scanned code's modules would shadow the ones that we import
+    if sys.path[0] == os.getcwd():  # noqa: PTH109 (importing pathlib from there is what this prevents)
+        del sys.path[0]  # where the scanned code's modules would shadow the ones that we import
     sys.exit(run())

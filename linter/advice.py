@@ -4,21 +4,24 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from clonelint import engine
-from clonelint.limits import excess
-from clonelint.models.context import contexts_of
+from clonelint.languages import language_of
+from clonelint.languages.limits import excess
+from clonelint.languages.outlining import outline
+from clonelint.languages.syntax import parse
 from clonelint.models.errors import ClonelintError
-from clonelint.models.loading import load_name_model
-from clonelint.models.predictor import Beam
-from clonelint.models.source import Function, Module
-from clonelint.parsing import outline, parse
-from clonelint.project import Project
-from clonelint.reading import language_of
-from clonelint.rules import lattice
-from clonelint.rules.catalog import MISLEADING_NAME
-from clonelint.rules.name_patterns import whole_names
-from clonelint.rules.name_verdicts import Verdict, verdicts
-from clonelint.rules.patterns import Pattern
-from clonelint.suppression import suppressions_in
+from clonelint.models.names.context import contexts_of
+from clonelint.models.names.model import load_name_model
+from clonelint.models.names.predictor import Beam
+from clonelint.models.syntax.outline import Function, Module
+from clonelint.rules.catalog import codes_of
+from clonelint.rules.finding import Location
+from clonelint.rules.names.epicure import lattice
+from clonelint.rules.names.epicure.failures import whole_names
+from clonelint.rules.names.epicure.patterns import Pattern
+from clonelint.rules.names.suspects import exemption_in
+from clonelint.rules.names.verdicts import Verdict, verdicts
+from clonelint.run import Run
+from clonelint.session import Session
 
 
 class Advice(NamedTuple):
@@ -31,21 +34,23 @@ class Advice(NamedTuple):
     reason: str
 
 
-def advise(project: Project, path: str, line: int | None, beams: int, threshold: float) -> Iterator[Advice]:
-    syntax = parse(project.text(path), language_of(path))
+def advise(session: Session, path: str, line: int | None, beams: int, threshold: float) -> Iterator[Advice]:
+    syntax = parse(session.text(path), language_of(path))
     if cause := excess(syntax):
-        raise ClonelintError(f"{project.shown(path)}: {cause}")
+        raise ClonelintError(f"{session.shown(path)}: {cause}")
     module = outline(syntax)
     wanted = _functions_at(module, line)
     if not wanted:
-        raise ClonelintError(f"{project.shown(path)}: no function {'here' if line is None else f'on line {line}'}")
-    model = load_name_model(project.settings.name_model)
-    judged = {verdict.function: verdict for verdict in verdicts(module, model, project.settings.sensitivity)}
+        raise ClonelintError(f"{session.shown(path)}: no function {'here' if line is None else f'on line {line}'}")
+    settings, run = session.settings, Run(session, baseline=False)
+    model = load_name_model(settings.name_model)
+    judged = {verdict.function: verdict for verdict in verdicts(module, model, settings.sensitivity)}
+    scan = engine.scan(session, codes=settings.codes & codes_of("CLN1"))
     for function, context in zip(module.functions, contexts_of(module), strict=True):
         if function in wanted:
             beam = model.predictor.beam(context, beams)
             found = lattice.build(beam)
-            verdict = _in_project(judged[function], module, project, path)
+            verdict = _outcome(judged[function], scan, run, path)
             yield Advice(
                 function, context.is_camel_case(), whole_names(beam), found, lattice.select(found, threshold), *verdict
             )
@@ -57,16 +62,16 @@ def _functions_at(module: Module, line: int | None) -> set[Function]:
     return set(functions if line is None else [f for f in functions if f.first_line <= line <= f.last_line][-1:])
 
 
-def _in_project(verdict: Verdict, module: Module, project: Project, path: str) -> tuple[bool, str]:
-    """Whether a scan reports it, and why."""
+def _outcome(verdict: Verdict, scan: engine.Scan, run: Run, path: str) -> tuple[bool, str]:
+    """Whether the scan reports it, and why."""
     function = verdict.function
+    name = Location(path, function.line, function.column, function.symbol)
+    for prefix, findings in (("", scan.findings), ("silenced: ", scan.silenced), ("accepted: ", scan.accepted)):
+        for finding in findings:
+            if name in finding.places:
+                return not prefix, prefix + finding.message
+    if path in run.session.store.generated:
+        return False, "not judged: the file is generated"
     if verdict.confidence is None:
         return False, verdict.reason
-    if project.settings.ignores_name(function.owner, function.name):
-        return False, "not judged: the settings ignore this name"
-    if engine.Supertypes(project).impose(path, function.owner, function.name):
-        return False, "not judged: it overrides a supertype's method"
-    is_suppressed = any(one.covers(MISLEADING_NAME, function.line, function.name) for one in suppressions_in(module))
-    if is_suppressed or project.settings.ignores_in(path, MISLEADING_NAME):
-        return False, f"silenced: {verdict.reason}"
-    return True, verdict.reason
+    return False, f"not judged: {exemption_in(run, path, function.owner, function.name) or 'its rule is off'}"

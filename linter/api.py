@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from clonelint import engine
-from clonelint.project import Project
-from clonelint.reports import Report
+from clonelint.reports.report import Report
 from clonelint.rules.finding import Finding
+from clonelint.session import Session
 
 _Path = str | os.PathLike[str]
 
@@ -28,14 +28,14 @@ def scan(
     The project's settings hold, and the arguments override them as flags do. Raises ClonelintError for a missing
     path or a bad setting.
     """
-    project = Project(
+    session = Session(
         [paths] if isinstance(paths, str | os.PathLike) else list(paths),
         flags={"select": _listed(select), "ignore": _listed(ignore), "sensitivity": sensitivity},
         config=None if config is None else Path(config),
         cache=cache,
         jobs=jobs,
     )
-    return Report(project, engine.scan(project, baseline=baseline)).findings
+    return Report(session, engine.scan(session, baseline=baseline)).findings
 
 
 def _listed(codes: Iterable[str] | None) -> str | list[str] | None:

@@ -9,9 +9,9 @@ from importlib import import_module
 import click
 
 from clonelint import __version__
-from clonelint.escaping import printable
+from clonelint.commands.streams import discard
 from clonelint.models.errors import ClonelintError
-from clonelint.streams import discard
+from clonelint.reports.escaping import printable
 
 ERROR, INTERRUPTED = 2, 130
 

@@ -1,80 +1,85 @@
-"""Dropping the findings that users have silenced, and reporting the suppressions that silence nothing."""
+"""Dropping the findings that users have silenced, and telling which suppressions silence nothing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from clonelint import analysis
-from clonelint.analysis import Facts
-from clonelint.project import Project
-from clonelint.rules import unused_suppression
-from clonelint.rules.catalog import (
-    CROSS_LANGUAGE_CLONE,
-    MISLEADING_NAME,
-    TWIN_DRIFT,
-    TWINS_CHANGED,
-    UNUSED_SUPPRESSION,
-    codes_of,
-)
+from clonelint.models.analysis import Analysis, Source, as_json
+from clonelint.rules.catalog import RULES, codes_of
 from clonelint.rules.finding import Finding, Location
-from clonelint.suppression import Suppression
+from clonelint.session import Session
+from clonelint.suppression import Suppression, suppressions_in
 
-_LEARNED = frozenset({MISLEADING_NAME, CROSS_LANGUAGE_CLONE})
-_STANDING = frozenset({TWIN_DRIFT, TWINS_CHANGED})
+
+class Facts(NamedTuple):
+    """What every scan knows of a file, whichever rules run."""
+
+    functions: int
+    skipped_functions: int  # that the grammar rejects
+    rejected: list[tuple[int, int]]  # the first and last lines of what it rejects, in whole functions
+    suppressions: list[Suppression]
+
+
+def _facts(source: Source) -> Facts:
+    module = source.outline
+    broken = [(function.first_line, function.last_line) for function in module.functions if function.broken]
+    return Facts(len(module.functions), len(broken), sorted({*broken, *module.errors}), suppressions_in(module))
+
+
+def _revived(row: Any) -> Facts:
+    return Facts(row[0], row[1], row[2], list(map(Suppression._make, row[3])))
+
+
+FACTS = Analysis("facts", _facts, as_json(_revived))
 
 
 class Silencer:
     """Either side of a pair may silence it, by a suppression or by `per-file-ignores`."""
 
-    def __init__(self, project: Project, facts: dict[str, Facts], obey_suppressions: bool) -> None:
-        self._project, self._facts, self._obey = project, dict(facts), obey_suppressions
+    def __init__(self, session: Session, obey_suppressions: bool = True, obey_noqa: bool = True) -> None:
+        self._session, self._obey, self._obey_noqa = session, obey_suppressions, obey_noqa
         self._used: set[tuple[str, Suppression]] = set()
 
-    def remaining(self, findings: Iterable[Finding]) -> list[Finding]:
-        findings = list(findings)
-        if self._obey:
-            paths = {path for finding in findings for path, *_ in sides_of(finding)} - self._facts.keys()
-            (stored,) = self._project.derive_all([analysis.facts(sorted(paths.intersection(self._project.files)))])
-            self._facts.update((path, analysis.read_facts(facts)) for path, facts in stored.items())
-        return [finding for finding in findings if not self._silences(finding)]
+    def remaining(self, findings: Sequence[Finding]) -> list[Finding]:
+        paths = {place.path for finding in findings for place in finding.places}
+        facts = self._facts(paths.intersection(self._session.files) if paths else ())
+        return [finding for finding in findings if not self._silences(finding, facts)]
 
-    def unused(self, paths: Iterable[str], ran: frozenset[str]) -> Iterator[Finding]:
-        """Call this once the findings of the rules that `ran` have passed through `remaining`."""
-        for path in paths if self._obey else ():
-            facts = self._facts[path]
+    def idle(self, paths: Iterable[str], conclusive: Collection[str]) -> Iterator[tuple[Location, str]]:
+        """Call this once the findings of the `conclusive` rules have passed through `remaining`."""
+        for path, facts in self._facts(paths).items():
             for suppression in facts.suppressions:
-                if (path, suppression) not in self._used and _can_be_judged(suppression, facts, ran):
-                    line, column, selector, *_ = suppression
-                    yield unused_suppression.finding(path, line, column, selector, suppression.symbol)
+                if (path, suppression) not in self._used and _can_be_judged(suppression, facts, conclusive):
+                    yield Location(path, suppression.line, suppression.column, suppression.symbol), suppression.selector
 
-    def _silences(self, finding: Finding) -> bool:
+    def _facts(self, paths: Iterable[str]) -> dict[str, Facts]:
+        return self._session.store.results(FACTS, paths) if self._obey else {}
+
+    def _silences(self, finding: Finding, facts: Mapping[str, Facts]) -> bool:
         used = {
             (path, suppression)
-            for path, line, symbol in sides_of(finding)
-            if self._obey and path in self._facts
-            for suppression in self._facts[path].suppressions
+            for path, line, _, symbol in finding.places
+            if path in facts
+            for suppression in facts[path].suppressions
+            if self._obey_noqa or not suppression.is_noqa
             if suppression.covers(finding.code, line, symbol) and not _is_about(finding, suppression)
         }
         self._used |= used
-        return bool(used) or any(
-            self._project.settings.ignores_in(path, finding.code) for path, *_ in sides_of(finding)
-        )
-
-
-def sides_of(finding: Finding) -> list[tuple[str, int, str]]:
-    """The path, line and symbol of each."""
-    return [(side.path, side.line, side.symbol) for side in (Location(*finding[:3], finding.symbol), *finding.related)]
+        return bool(used) or any(self._session.settings.ignores_in(one.path, finding.code) for one in finding.places)
 
 
 def _is_about(finding: Finding, suppression: Suppression) -> bool:
     """A blanket suppression must not hide the report that it is unused."""
-    return finding.code == UNUSED_SUPPRESSION and codes_of(suppression.selector) != {finding.code}
+    rule = RULES[finding.code]
+    return rule.stands_on == "line" and not rule.is_conclusive and codes_of(suppression.selector) != {rule.code}
 
 
-def _can_be_judged(suppression: Suppression, facts: Facts, ran: frozenset[str]) -> bool:
-    codes = codes_of(suppression.selector)
-    if not codes:
+def _can_be_judged(suppression: Suppression, facts: Facts, conclusive: Collection[str]) -> bool:
+    rules = [RULES[code] for code in codes_of(suppression.selector)]
+    if not rules:
         return True
-    if not codes & _LEARNED or not codes & _LEARNED <= ran:
+    if not (judged := {rule.code for rule in rules if rule.is_conclusive}) or not judged.issubset(conclusive):
         return False
-    if suppression.is_noqa if suppression.selector == "ALL" else codes & _STANDING:
+    # A bare noqa may be there for another linter, and a suppression of drift waits for a change that is yet to come.
+    if suppression.is_noqa if suppression.selector == "ALL" else any(rule.stands_on == "twin" for rule in rules):
         return False
     return not any(first <= suppression.last_line and suppression.first_line <= last for first, last in facts.rejected)

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from clonelint.models.source import Class, Comment, Function, Module
-from clonelint.rules.catalog import codes_of
+from clonelint.models.syntax.outline import Class, Comment, Function, Module
+from clonelint.rules.catalog import RULES, codes_of
 
 _OURS = re.compile(
     r"(?:#|//|/?\*)\s*clonelint\s*:\s*(?:"
@@ -18,7 +18,7 @@ _ANNOTATION = re.compile(r"(?:java\.lang\.)?SuppressWarnings\b")
 _ANNOTATED = re.compile(r'"clonelint(?::(?P<codes>[^"]*))?"')
 _SELECTOR = re.compile(r"[^\s,]+")
 _LAST_LINE = 2**31
-_ABOUT_PAIRS = codes_of("CLN2")
+_ABOUT_PAIRS = {code for code, rule in RULES.items() if rule.is_about_pairs}
 
 
 class Suppression(NamedTuple):
@@ -56,7 +56,7 @@ def _from_comments(module: Module) -> Iterator[Suppression]:
             function = functions[at - 1]
             if line <= max(function.line, function.first_line + function.signature.count("\n")):
                 lines = min(line, function.line), max(line, function.line)
-                symbol = f"{function.owner}.{function.name}".lstrip(".")
+                symbol = function.symbol
         for offset, selector, is_for_file, is_noqa in _directives(text):
             covered = (1, _LAST_LINE) if is_for_file else lines
             if declared and not is_for_file and codes_of(selector) <= _ABOUT_PAIRS:  # its methods are part of its twin
@@ -84,7 +84,7 @@ def _lines_of(comments: list[Comment]) -> Iterator[Comment]:
 def _from_annotations(module: Module) -> Iterator[Suppression]:
     """As javac has it, one covers all of its declaration."""
     declarations: list[tuple[Function | Class, str]] = [(c, c.name) for c in module.classes]
-    declarations += [(f, f"{f.owner}.{f.name}".lstrip(".")) for f in module.functions if f.decorators]
+    declarations += [(f, f.symbol) for f in module.functions if f.decorators]
     for declared, symbol in declarations:
         for annotation in filter(_ANNOTATION.match, declared.decorators):
             for match in _ANNOTATED.finditer(annotation):

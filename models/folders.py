@@ -1,6 +1,8 @@
 """A model is a folder: model.json says what kind it is, and thresholds.json holds what calibration found."""
 
+import hashlib
 import json
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -45,3 +47,16 @@ def write_part(folder: Path, part: str, content: Mapping[str, Any]) -> None:
     partial = folder / f"{part}.partial"
     partial.write_text("{\n" + ",\n".join(entries) + "\n}\n", encoding="utf-8")
     partial.replace(folder / part)
+
+
+def stamp_of(model: Path | str) -> str:
+    """What changes whenever the model does. A str is a name on the hub, which may serve other weights tomorrow."""
+    if isinstance(model, str):
+        return os.urandom(16).hex()
+    digest = hashlib.sha256()
+    for part in sorted(filter(Path.is_file, model.iterdir())):
+        digest.update(os.fsencode(part.name))
+        with part.open("rb") as file:
+            while block := file.read(1 << 20):
+                digest.update(block)
+    return digest.hexdigest()

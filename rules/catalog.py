@@ -1,40 +1,28 @@
-"""Every rule's code and name, and how users choose among them."""
+"""Every rule, and how users choose among them."""
 
 from collections.abc import Iterable
-from importlib import import_module
-from typing import NamedTuple
+from functools import cache
 
-MISLEADING_NAME = "CLN101"
-CROSS_LANGUAGE_CLONE = "CLN201"
-TWIN_DRIFT = "CLN202"
-TWINS_CHANGED = "CLN203"
-UNREADABLE_FILE = "CLN901"
-UNUSED_SUPPRESSION = "CLN902"
+from clonelint.rules import unreadable_file, unused_suppression
+from clonelint.rules.clones import cross_language_clone
+from clonelint.rules.names import misleading_name
+from clonelint.rules.twins import twin_drift, twins_changed
 
-
-class Rule(NamedTuple):
-    code: str
-    name: str
-    summary: str
-
-    def explanation(self) -> str:
-        """The docstring of the rule's module."""
-        return (import_module(f"clonelint.rules.{self.name.replace('-', '_')}").__doc__ or self.summary).strip()
-
-
+# They run in this order. Every run imports them all, so a rule's module imports what is heavy only where it is used.
 RULES = {
     rule.code: rule
     for rule in (
-        Rule(MISLEADING_NAME, "misleading-name", "A function's name contradicts its body."),
-        Rule(CROSS_LANGUAGE_CLONE, "cross-language-clone", "A Java file and a Python file hold the same logic."),
-        Rule(TWIN_DRIFT, "twin-drift", "One side of an accepted pair changed and the other did not."),
-        Rule(TWINS_CHANGED, "twins-changed", "Both sides of an accepted pair changed."),
-        Rule(UNREADABLE_FILE, "unreadable-file", "A file could not be checked."),
-        Rule(UNUSED_SUPPRESSION, "unused-suppression", "An ignore comment silences nothing."),
+        misleading_name.RULE,
+        cross_language_clone.RULE,
+        twin_drift.RULE,
+        twins_changed.RULE,
+        unreadable_file.RULE,
+        unused_suppression.RULE,
     )
 }
 
 
+@cache
 def codes_of(selector: str) -> frozenset[str]:
     """What a code, the start of one (`CLN2`), a rule's name or `ALL` stands for. Empty if it is none of these."""
     prefix = "CLN" if selector.upper() == "ALL" else selector.upper()

@@ -21,3 +21,8 @@ class Finding(NamedTuple):
     confidence: float = 1.0
     related: tuple[Location, ...] = ()
     symbol: str = ""  # the class or function that it stands on, as "Owner.name": unlike a line, it survives edits
+
+    @property
+    def places(self) -> tuple[Location, ...]:
+        """Its own, and then the related ones."""
+        return Location(self.path, self.line, self.column, self.symbol), *self.related

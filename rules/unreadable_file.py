@@ -17,9 +17,15 @@ Example: a Python file saved as Latin-1 needs to say so in its first or second l
 To leave a file out on purpose, add it to `exclude` in the settings.
 """
 
-from clonelint.rules.catalog import UNREADABLE_FILE
+from collections.abc import Iterator
+
 from clonelint.rules.finding import Finding
+from clonelint.rules.rule import Project, Rule
 
 
-def finding(path: str, cause: str) -> Finding:
-    return Finding(path, 1, 1, UNREADABLE_FILE, f"file not checked: {cause}")
+def _check(project: Project) -> Iterator[Finding]:
+    for path, cause in project.unreadable().items():
+        yield Finding(path, 1, 1, RULE.code, f"file not checked: {cause}")
+
+
+RULE = Rule("CLN901", "unreadable-file", "A file could not be checked.", __doc__, _check, "file", is_major=True)

@@ -11,15 +11,23 @@ Only the codes of rules that ran are judged. A bare `# noqa` may be there for an
 CLN202 or CLN203 waits for a change that is yet to come, so neither is reported.
 """
 
-from clonelint.rules.catalog import UNUSED_SUPPRESSION, codes_of
+from collections.abc import Iterator
+
 from clonelint.rules.finding import Finding
+from clonelint.rules.rule import Project, Rule
 
 
-def finding(path: str, line: int, column: int, selector: str, symbol: str) -> Finding:
-    if codes_of(selector):
-        message = f"unused suppression: there is no {'' if selector == 'ALL' else selector + ' '}finding to silence"
-    elif selector:
-        message = f"unused suppression: `{selector}` is not a rule's code"
-    else:
-        message = "unused suppression: write it as `clonelint: ignore[CODE]` or `clonelint: ignore-file[CODE]`"
-    return Finding(path, line, column, UNUSED_SUPPRESSION, message, symbol=symbol)
+def _check(project: Project) -> Iterator[Finding]:
+    from clonelint.rules.catalog import codes_of  # which lists this rule
+
+    for (path, line, column, symbol), selector in project.idle_suppressions():
+        if codes_of(selector):
+            cause = f"there is no {'' if selector == 'ALL' else selector + ' '}finding to silence"
+        elif selector:
+            cause = f"`{selector}` is not a rule's code"
+        else:
+            cause = "write it as `clonelint: ignore[CODE]` or `clonelint: ignore-file[CODE]`"
+        yield Finding(path, line, column, RULE.code, f"unused suppression: {cause}", symbol=symbol)
+
+
+RULE = Rule("CLN902", "unused-suppression", "An ignore comment silences nothing.", __doc__, _check, "line")

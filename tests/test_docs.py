@@ -7,7 +7,7 @@ from samples import REPOSITORY
 
 from clonelint.commands.scan import command
 from clonelint.rules.catalog import RULES
-from clonelint.settings import Settings
+from clonelint.settings.values import Settings
 
 README = REPOSITORY / "README.md"
 PAGES = [README, *sorted((REPOSITORY / "docs").glob("*.md"))]

@@ -35,7 +35,7 @@ def test_the_wheel_holds_every_source_and_data_file_under_one_name(checkout):
         if path.is_file()
     }
     assert any("/weights/" in path for path in expected)
-    built = run(sys.executable, "-P", "-m", "build", "--no-isolation", cwd=checkout)  # by way of the source archive
+    built = run(sys.executable, "-I", "-m", "build", "--no-isolation", cwd=checkout)  # by way of the source archive
     assert built.returncode == 0, built.stdout
     (wheel,) = checkout.glob("dist/*.whl")
     with zipfile.ZipFile(wheel) as archive:

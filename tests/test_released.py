@@ -6,11 +6,13 @@ import shutil
 import pytest
 from samples import REPOSITORY
 
-from clonelint.lowering import lower
-from clonelint.models.context import contexts_of
-from clonelint.models.loading import load_clone_model, load_predictor
+from clonelint.languages.lowering import lower
+from clonelint.languages.outlining import outline
+from clonelint.languages.syntax import parse
+from clonelint.models.clones.model import load_clone_model
+from clonelint.models.names.context import contexts_of
+from clonelint.models.names.model import load_predictor
 from clonelint.models.words import split_name
-from clonelint.parsing import outline, parse
 
 RELEASED = REPOSITORY / "tests" / "released"
 OUTPUTS = json.loads((RELEASED / "outputs.json").read_bytes())

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import click
 
-from clonelint.project import Project
-from clonelint.settings import Settings
-from clonelint.threads import ONE_THREAD
+from clonelint.project.results.threads import ONE_THREAD
+from clonelint.session import Session
+from clonelint.settings.values import Settings
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _Item = TypeVar("_Item")
@@ -53,7 +53,7 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
 
 
 def project_options(*names: str) -> Callable[[_Command], _Command]:
-    """Add the named options, or all. The command takes them as `**options`, and hands those to `open_project`."""
+    """Add the named options, or all. The command takes them as `**options`, and hands those to `open_session`."""
 
     def decorate(command: _Command) -> _Command:
         for name in reversed(names or _OPTIONS):
@@ -63,10 +63,10 @@ def project_options(*names: str) -> Callable[[_Command], _Command]:
     return decorate
 
 
-def open_project(paths: Sequence[str | Path], options: Mapping[str, Any], **more: Any) -> Project:
-    """`more` goes to Project."""
+def open_session(paths: Sequence[str | Path], options: Mapping[str, Any], **more: Any) -> Session:
+    """`more` goes to Session."""
     os.environ.update(ONE_THREAD)  # before numpy is imported, so that this process computes just as a worker does
-    return Project(
+    return Session(
         paths,
         flags={key: value for key, value in options.items() if key in Settings._fields},
         config=options.get("config"),

@@ -4,7 +4,7 @@ import click
 
 from clonelint.models.errors import ClonelintError
 from clonelint.rules.catalog import RULES, codes_of
-from clonelint.settings import unknown_rule
+from clonelint.settings.values import unknown_rule
 
 
 @click.command("rule")

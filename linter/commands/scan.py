@@ -6,12 +6,13 @@ from typing import Any
 
 import click
 
-from clonelint import engine, streams
-from clonelint.commands import output
-from clonelint.commands.options import open_project, project_options
+from clonelint import engine
+from clonelint.commands import output, streams
+from clonelint.commands.options import open_session, project_options
 from clonelint.languages import SUFFIXES
-from clonelint.limits import LARGEST_FILE
-from clonelint.reports import FORMATS, TEXT_FORMATS, Report, totals
+from clonelint.languages.limits import LARGEST_FILE
+from clonelint.reports import totals
+from clonelint.reports.report import FORMATS, TEXT_FORMATS, Report
 
 _STDIN = "-"
 
@@ -53,7 +54,7 @@ def command(
     contents = _standard_input(paths, stdin_filename)
     given = [*(path for path in paths if path != _STDIN), *contents] or ([] if options["hook"] else ["."])
 
-    project = open_project(given, options, force_exclude=options["force_exclude"], contents=contents)
+    project = open_session(given, options, force_exclude=options["force_exclude"], contents=contents)
     scan = engine.scan(
         project,
         baseline=not options["no_baseline"],

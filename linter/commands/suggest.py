@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from clonelint.commands.options import open_project, project_options
+from clonelint.commands.options import open_session, project_options
 from clonelint.models.errors import ClonelintError
 
 _PLACE = re.compile(r"(.+?)(?::(\d+))?(?::\d+)?:?")  # a column is allowed, so that a finding's place can be pasted
@@ -33,7 +33,7 @@ def command(place: str, threshold: float, beams: int, with_lattice: bool, **opti
 
     if not (found := _PLACE.fullmatch(place)):
         raise click.BadParameter("expected FILE or FILE:LINE")
-    project = open_project([found[1]], options)
+    project = open_session([found[1]], options)
     if (path := project.relative(found[1])) not in project.named:
         raise ClonelintError(f"{found[1]}: not a Java or Python file")
     for advice in advise(project, path, int(found[2]) if found[2] else None, beams, threshold):

@@ -6,10 +6,10 @@ from rich.text import Text
 from rich.tree import Tree
 
 from clonelint.advice import Advice
-from clonelint.escaping import printable, printable_path
 from clonelint.models.words import spell, split_name
-from clonelint.rules.lattice import covers
-from clonelint.rules.patterns import Pattern, matches
+from clonelint.reports.escaping import printable, printable_path
+from clonelint.rules.names.epicure.lattice import covers
+from clonelint.rules.names.epicure.patterns import Pattern, matches
 
 _NAMES_SHOWN = 5
 _LEAST_DRAWN = 0.02  # the probability of a pattern in the tree
@@ -17,8 +17,7 @@ _LEAST_DRAWN = 0.02  # the probability of a pattern in the tree
 
 def show(advice: Advice, path: str, with_lattice: bool) -> None:
     function, console = advice.function, Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-    name = ".".join(filter(None, (function.owner, function.name)))
-    console.print(Text.assemble(f"{printable_path(path)}:{function.line}: ", (printable(name), "bold")))
+    console.print(Text.assemble(f"{printable_path(path)}:{function.line}: ", (printable(function.symbol), "bold")))
     verdict = ("flagged", "bold red") if advice.flagged else ("not flagged", "green")
     console.print(Text.assemble("  ", verdict, ": ", printable(advice.reason)))
     table = Table.grid(padding=(0, 2))

@@ -1,7 +1,7 @@
 """One line a finding, as flake8 prints it."""
 
-from clonelint.escaping import printable, printable_path
-from clonelint.reports import Report
+from clonelint.reports.escaping import printable, printable_path
+from clonelint.reports.report import Report
 
 
 def render(report: Report) -> str:

@@ -7,8 +7,8 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from clonelint.escaping import printable, printable_path
-from clonelint.reports import Report
+from clonelint.reports.escaping import printable, printable_path
+from clonelint.reports.report import Report
 from clonelint.rules.catalog import RULES
 
 _LINES_BELOW = 2

@@ -1,7 +1,7 @@
 """Workflow commands, which GitHub Actions shows as annotations."""
 
-from clonelint.escaping import printable
-from clonelint.reports import Report
+from clonelint.reports.escaping import printable
+from clonelint.reports.report import Report
 from clonelint.rules.catalog import RULES
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})

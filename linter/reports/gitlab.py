@@ -2,10 +2,8 @@
 
 import json
 
-from clonelint.reports import Report
-from clonelint.rules.catalog import MISLEADING_NAME, TWIN_DRIFT, UNREADABLE_FILE
-
-_MAJOR = frozenset({MISLEADING_NAME, TWIN_DRIFT, UNREADABLE_FILE})
+from clonelint.reports.report import Report
+from clonelint.rules.catalog import RULES
 
 
 def render(report: Report) -> str:
@@ -14,7 +12,7 @@ def render(report: Report) -> str:
             "description": finding.message,
             "check_name": finding.code,
             "fingerprint": fingerprint,
-            "severity": "major" if finding.code in _MAJOR else "minor",
+            "severity": "major" if RULES[finding.code].is_major else "minor",
             "location": {"path": finding.path, "lines": {"begin": finding.line}},
         }
         for finding, fingerprint in zip(report.findings, report.fingerprints, strict=True)

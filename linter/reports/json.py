@@ -2,7 +2,7 @@
 
 import json
 
-from clonelint.reports import Report
+from clonelint.reports.report import Report
 from clonelint.rules.catalog import RULES
 
 VERSION = 1

@@ -7,9 +7,10 @@ from typing import Any
 from urllib.parse import quote
 
 from clonelint import __version__
-from clonelint.reports import Report
-from clonelint.rules.catalog import RULES, Rule
+from clonelint.reports.report import Report
+from clonelint.rules.catalog import RULES
 from clonelint.rules.finding import Finding
+from clonelint.rules.rule import Rule
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 

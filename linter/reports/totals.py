@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from clonelint.reports import Report
+from clonelint.reports.report import Report
 from clonelint.rules.catalog import RULES
 
 
@@ -10,12 +10,12 @@ def summary_line(report: Report, since: str | None) -> str:
     files, functions, generated, unreadable, partly_parsed, skipped_functions = report.summary
     if not (files or generated or unreadable or report.findings):
         return f"No Java or Python file has changed since {since}." if since else "No Java or Python files to check."
-    found = _counted(len(report.findings), "finding") if report.findings else "No findings"
-    line = f"{found}. Checked {_counted(files, 'file')} with {_counted(functions, 'function')}."
-    skipped = [_counted(n, f"{kind} file") for n, kind in ((generated, "generated"), (unreadable, "unreadable")) if n]
+    found = counted(len(report.findings), "finding") if report.findings else "No findings"
+    line = f"{found}. Checked {counted(files, 'file')} with {counted(functions, 'function')}."
+    skipped = [counted(n, f"{kind} file") for n, kind in ((generated, "generated"), (unreadable, "unreadable")) if n]
     if partly_parsed:
-        what = _counted(skipped_functions, "function") if skipped_functions else "code"
-        skipped.append(f"{what} that the parser rejects in {_counted(partly_parsed, 'file')}")
+        what = counted(skipped_functions, "function") if skipped_functions else "code"
+        skipped.append(f"{what} that the parser rejects in {counted(partly_parsed, 'file')}")
     return f"{line} Skipped {', '.join(skipped)}." if skipped else line
 
 
@@ -24,5 +24,5 @@ def statistics(report: Report) -> str:
     return "".join(f"{counts[code]:<5} {code} {RULES[code].name}\n" for code in sorted(counts))
 
 
-def _counted(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 from samples import CLONELINT, EXAMPLES, PAIR, PYTHON_MISNAMED, THUMBNAIL
@@ -12,8 +13,14 @@ HEAVY = {"numpy", "onnxruntime", "tree_sitter", "rich", "yaml", "pathspec", "tor
 
 def imported_by(*arguments):
     code = "import sys; from clonelint.cli import main; main(sys.argv[1:]); print(*sys.modules)"
-    done = subprocess.run([sys.executable, "-P", "-c", code, *arguments], capture_output=True, text=True, check=True)
+    done = subprocess.run([sys.executable, "-I", "-c", code, *arguments], capture_output=True, text=True, check=True)
     return set(done.stdout.splitlines()[-1].split())
+
+
+def modules(*names):
+    """Each must exist, or a check that it isn't imported would pass once it has another name."""
+    assert all(map(find_spec, names))
+    return set(names)
 
 
 def test_version(workspace):
@@ -42,17 +49,19 @@ def test_a_crash_exits_2_with_its_traceback(workspace, monkeypatch):
 
 
 def test_version_and_help_import_nothing_heavy(workspace):
-    assert not (imported_by("--version") | imported_by("--help")) & (HEAVY | {"sqlite3", "clonelint.engine"})
+    assert not (imported_by("--version") | imported_by("--help")) & (HEAVY | modules("sqlite3", "clonelint.engine"))
 
 
 def test_a_default_scan_never_imports_torch(workspace):
     workspace.write(EXAMPLES)
-    assert not imported_by("scan") & {"torch", "transformers", "rich", "yaml", "pathspec", "clonelint.train"}
+    assert not imported_by("scan") & modules("torch", "transformers", "rich", "yaml", "pathspec", "clonelint.train")
 
 
 def test_a_project_in_one_language_pays_nothing_for_clones_and_a_warm_one_nothing_for_names(workspace):
     workspace.write({PYTHON_MISNAMED: THUMBNAIL})
-    assert not imported_by("scan") & {"clonelint.lowering", "clonelint.rules.cross_language_clone", "tree_sitter_java"}
+    assert not imported_by("scan") & modules(
+        "clonelint.languages.lowering", "clonelint.models.clones", "tree_sitter_java"
+    )
     assert not imported_by("scan") & HEAVY
 
 

@@ -40,3 +40,10 @@ def test_standard_input_and_deselection(workspace):
     assert code == 1 and out.startswith("new/a.py:10:9: CLN101 ")
     workspace.write({".clonelint.yaml": "a setting that is never read: 1"})
     assert flake8("--extend-ignore=CLN", "-", feed=THUMBNAIL) == (0, "")
+
+
+def test_a_script_and_a_file_that_flake8_has_decoded(workspace):
+    text = "# coding: cp1252\nEURO = 'Á€'\n" + THUMBNAIL
+    workspace.write({"script": THUMBNAIL, "latin.py": text.encode("cp1252")})
+    out = flake8("--select=CLN", "script", "latin.py")[1]
+    assert [line.split(":")[0] for line in out.splitlines()] == ["latin.py", "script"]

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import BINARY, EXAMPLES, JAVA_TWIN, PAIR, PYTHON_MISNAMED, PYTHON_TWIN, THUMBNAIL
 
-from clonelint.escaping import printable_path
-from clonelint.reports import FORMATS
+from clonelint.reports.escaping import printable_path
+from clonelint.reports.report import FORMATS
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows refuses such file names")
 

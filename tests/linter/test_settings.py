@@ -4,7 +4,7 @@ import pytest
 from samples import BINARY, EXAMPLES, JAVA_MISNAMED, JAVA_TWIN, PAIR, THUMBNAIL
 
 from clonelint.models.folders import SHIPPED_CLONE_MODEL, SHIPPED_NAME_MODEL
-from clonelint.project import Project
+from clonelint.session import Session
 
 UNREADABLE = {"a.py": BINARY, "old/b.py": BINARY, "src/c.py": BINARY, "src/old/d.py": BINARY}
 
@@ -72,8 +72,8 @@ def test_ignore_names(workspace, name):
 
 def test_sensitivity(workspace):
     workspace.write({"a.py": THUMBNAIL, ".clonelint.yaml": "sensitivity: published"})
-    assert Project().settings.sensitivity == "published"
-    assert Project(flags={"sensitivity": "audit"}).settings.sensitivity == "audit"
+    assert Session().settings.sensitivity == "published"
+    assert Session(flags={"sensitivity": "audit"}).settings.sensitivity == "audit"
     assert ("CLN101", "a.py") in workspace.found("--sensitivity=audit")
 
 
@@ -132,9 +132,9 @@ def test_bad_toml_and_bad_flags(workspace):
 
 
 def test_only_a_flag_can_name_a_model_on_the_hub(workspace):
-    assert Project(flags={"name_model": "owner/model"}).settings.name_model == "owner/model"
+    assert Session(flags={"name_model": "owner/model"}).settings.name_model == "owner/model"
     workspace.write({"owner/model/config.json": "{}", ".clonelint.yaml": "name-model: owner/model"})
-    assert Project().settings.name_model == workspace.root / "owner" / "model"
+    assert Session().settings.name_model == workspace.root / "owner" / "model"
 
 
 @pytest.mark.parametrize("folder", ["our-names", "./owner/model", "../names", "/no/where", "a/b/c", "owner/model/"])

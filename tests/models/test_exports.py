@@ -8,20 +8,21 @@ import torch
 from safetensors.torch import load_file
 from samples import EXAMPLES
 
-from clonelint.lowering import lower
-from clonelint.models.clone_model import ENCODER
-from clonelint.models.clone_nodes import nodes_of
-from clonelint.models.context import contexts_of
+from clonelint.languages import language_of
+from clonelint.languages.lowering import lower
+from clonelint.languages.outlining import outline
+from clonelint.languages.syntax import parse
+from clonelint.models.clones.model import ENCODER
+from clonelint.models.clones.nodes import nodes_of
+from clonelint.models.clones.tree_input import tree_input
 from clonelint.models.folders import DESCRIPTION, SHIPPED_CLONE_MODEL, SHIPPED_NAME_MODEL, WEIGHTS, read_part
 from clonelint.models.graphs import Graph
-from clonelint.models.loading import load_predictor
-from clonelint.models.name_input import END, START
-from clonelint.models.tree_input import tree_input
+from clonelint.models.names.context import contexts_of
+from clonelint.models.names.input import END, START
+from clonelint.models.names.model import load_predictor
 from clonelint.models.words import split_name
-from clonelint.parsing import outline, parse
-from clonelint.reading import language_of
-from clonelint.train import name_export
-from clonelint.train.tree_encoder import TreeEncoder
+from clonelint.train.clones.tree_encoder import TreeEncoder
+from clonelint.train.names import folder as name_export
 
 SYNTAXES = [parse(text, language_of(path)) for path, text in EXAMPLES.items()]
 FUNCTIONS = [

@@ -10,11 +10,11 @@ import torch
 import transformers
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors
 
-from clonelint.models.context import Context
 from clonelint.models.errors import ClonelintError
-from clonelint.models.huggingface import HuggingFacePredictor
-from clonelint.models.huggingface_loading import load_namer
-from clonelint.models.source import MASK
+from clonelint.models.names.context import Context
+from clonelint.models.names.huggingface.loading import load_namer
+from clonelint.models.names.huggingface.predictor import HuggingFacePredictor
+from clonelint.models.syntax.outline import MASK
 
 WORDS = ["get", "set", "width", "height", "return", "self", "def"]
 SPECIAL = {

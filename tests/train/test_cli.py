@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from clonelint.train import smoke
-from clonelint.train.corpus import read_examples
+from clonelint.train.data import smoke
+from clonelint.train.data.corpus import read_examples
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 WITHOUT_THE_EXTRA = """

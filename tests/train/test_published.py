@@ -6,11 +6,11 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
+from clonelint.models.clones.published import PublishedEncoder, nodes_of
 from clonelint.models.errors import ClonelintError
-from clonelint.models.published import PublishedEncoder, nodes_of
-from clonelint.models.tree import KIND_IDS, KINDS, Tree
-from clonelint.train import smoke
-from clonelint.train.contest import Program, read_programs, split_path
+from clonelint.models.syntax.tree import KIND_IDS, KINDS, Tree
+from clonelint.train.data import smoke
+from clonelint.train.data.contest import Program, read_programs, split_path
 from clonelint.train.published import recipe
 from clonelint.train.published.detector import DetectorSettings, Pairs
 from clonelint.train.published.infercode import InferCode, Trained, forest_of, subtrees_of

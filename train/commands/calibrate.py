@@ -21,7 +21,7 @@ def command(model: Path, data: Path) -> None:
 
     kind = "huggingface" if (model / "config.json").exists() else read_part(model, DESCRIPTION, "kind")["kind"]
     if kind in ("copynet", "huggingface"):
-        from clonelint.train import name_calibration
+        from clonelint.train.names import calibration as name_calibration
 
         name_calibration.calibrate(model, data)
     elif kind == "published":
@@ -29,7 +29,7 @@ def command(model: Path, data: Path) -> None:
 
         calibration.calibrate(model, data)
     elif kind == "two-channel":
-        from clonelint.train import clone_calibration
+        from clonelint.train.clones import calibration as clone_calibration
 
         clone_calibration.calibrate(model, data)
     else:

@@ -16,8 +16,8 @@ def command(data: Path, out: Path, preset: str) -> None:
 
     Scan with it by `clonelint scan --clone-model OUT`.
     """
-    from clonelint.train import clone_training
+    from clonelint.train.clones import training
     from clonelint.train.progress import console
 
-    clone_training.train(data, out, preset)
+    training.train(data, out, preset)
     console.print(f"Wrote {out}")

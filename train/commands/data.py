@@ -28,9 +28,9 @@ def command(
     Without --clones, each pinned commit is fetched from GitHub into OUT/clones. A run that was stopped goes on from
     where it was.
     """
-    from clonelint.train import contest, corpus, solutions, suites
+    from clonelint.train.data import contest, corpus, solutions, suites
+    from clonelint.train.data.repositories import MANIFESTS, clone, read_manifest
     from clonelint.train.progress import console, progress
-    from clonelint.train.repositories import MANIFESTS, clone, read_manifest
 
     parts = only or PARTS
     projects = read_manifest(manifest or MANIFESTS / "corpus.tsv") if "corpus" in parts else []

@@ -34,9 +34,9 @@ def clones(data: Path, clone_model: Path, as_json: bool) -> None:
 
     F1 is at the model's stored pair threshold. For MAP, each Python program ranks all the Java programs.
     """
-    from clonelint.models.loading import load_clone_model
-    from clonelint.train.comparing import comparing_with, figures
-    from clonelint.train.contest import by_language, read_programs, split_path
+    from clonelint.models.clones.model import load_clone_model
+    from clonelint.train.clones.comparing import comparing_with, figures
+    from clonelint.train.data.contest import by_language, read_programs, split_path
 
     model = load_clone_model(clone_model)
     programs = read_programs(split_path(data, "test") if data.is_dir() else data)
@@ -66,10 +66,10 @@ def names(
 
     `gain` is how many more names Epicure matches at a false-alarm rate of 10%. The paper's headline is 0.61.
     """
-    from clonelint.models.loading import load_predictor
-    from clonelint.rules.name_patterns import whole_names
-    from clonelint.train import epicure
-    from clonelint.train.examples import read_sample
+    from clonelint.models.names.model import load_predictor
+    from clonelint.rules.names.epicure.failures import whole_names
+    from clonelint.train.data.examples import read_sample
+    from clonelint.train.names import epicure
     from clonelint.train.plots import prepare
     from clonelint.train.progress import progress
 
@@ -108,8 +108,8 @@ def published(run: Path, data: Path, clone_model: Path, plots: Path | None, as_j
     """
     from rich.console import Console
 
-    from clonelint.models.loading import load_clone_model
-    from clonelint.train.comparing import comparing_with
+    from clonelint.models.clones.model import load_clone_model
+    from clonelint.train.clones.comparing import comparing_with
     from clonelint.train.plots import prepare
     from clonelint.train.published import tables
     from clonelint.train.published.trials import Trials

@@ -17,7 +17,7 @@ def command(base: str, data: Path, out: Path, preset: str) -> None:
 
     NAME_OR_DIR is an encoder-decoder such as google-t5/t5-small, or UniXcoder. `clonelint scan --name-model` takes OUT.
     """
-    from clonelint.train import huggingface
+    from clonelint.train.names import huggingface
     from clonelint.train.progress import console
 
     huggingface.train(base, data, out, preset)

@@ -23,13 +23,13 @@ def command(data: Path | None, repository: Path | None, base: Path | None, out: 
     """
     if base and not repository:
         raise click.UsageError("--base needs --from.")
-    from clonelint.train import name_training
+    from clonelint.train.names import training
     from clonelint.train.progress import console
 
     if repository:
-        name_training.fine_tune(base or SHIPPED_NAME_MODEL, repository, out, preset, data)
+        training.fine_tune(base or SHIPPED_NAME_MODEL, repository, out, preset, data)
     elif data:
-        name_training.train(data, out, preset)
+        training.train(data, out, preset)
     else:
         raise click.UsageError("Give --data to train from scratch, or --from to fine-tune.")
     console.print(f"Wrote {out}")

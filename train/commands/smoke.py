@@ -17,11 +17,13 @@ def command(out: Path) -> None:
 
     OUT gets the folders data, names, clones and published. The models run in a scan, but are too weak to be of use.
     """
-    from clonelint.train import clone_training, name_training, smoke
+    from clonelint.train.clones import training
+    from clonelint.train.data import smoke
+    from clonelint.train.names import training as name_training
     from clonelint.train.progress import console
     from clonelint.train.published import recipe
 
-    trainers = {"names": name_training.train, "clones": clone_training.train, "published": recipe.train}
+    trainers = {"names": name_training.train, "clones": training.train, "published": recipe.train}
     for name in ("data", *trainers):
         if (out / name).exists() and not (out / "data" / _MARK).exists():
             raise ClonelintError(f"{out / name} is not from a smoke run, and would be lost: choose another --out")

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from clonelint.models.clones.model import load_clone_model
 from clonelint.models.folders import THRESHOLDS, write_part
-from clonelint.models.loading import load_clone_model
-from clonelint.train.clone_metrics import best_threshold
-from clonelint.train.comparing import compared, comparing_with
-from clonelint.train.contest import read_programs, split_path
+from clonelint.train.clones.comparing import compared, comparing_with
+from clonelint.train.clones.metrics import best_threshold
+from clonelint.train.data.contest import read_programs, split_path
 
 
 def calibrate(folder: Path, data: Path) -> None:

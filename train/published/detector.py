@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from clonelint.models.errors import ClonelintError
-from clonelint.train.clone_metrics import Similarities, balanced_scores, best_threshold
+from clonelint.train.clones.metrics import Similarities, balanced_scores, best_threshold
 from clonelint.train.progress import console, progress
 from clonelint.train.runs import Checkpoint
 

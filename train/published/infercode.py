@@ -10,9 +10,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from clonelint.models.clones.published import Nodes, nodes_of, token_words
 from clonelint.models.errors import ClonelintError
-from clonelint.models.published import Nodes, nodes_of, token_words
-from clonelint.models.tree import KINDS, Tree
+from clonelint.models.syntax.tree import KINDS, Tree
 from clonelint.train.progress import console, progress
 from clonelint.train.runs import Checkpoint
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from clonelint.models.errors import ClonelintError
-from clonelint.train.contest import Program
+from clonelint.train.data.contest import Program
 
 TRAINING_SHARE = 0.7
 

@@ -11,12 +11,12 @@ from safetensors.torch import save_file
 from sklearn.feature_extraction.text import TfidfVectorizer
 from torch import Tensor
 
+from clonelint.models.clones.published import KIND
 from clonelint.models.folders import DESCRIPTION, THRESHOLDS, WEIGHTS, write_part
-from clonelint.models.published import KIND
 from clonelint.models.words import split_text
-from clonelint.train.clone_metrics import Similarities
-from clonelint.train.comparing import Compare
-from clonelint.train.contest import Program
+from clonelint.train.clones.comparing import Compare
+from clonelint.train.clones.metrics import Similarities
+from clonelint.train.data.contest import Program
 from clonelint.train.progress import progress
 from clonelint.train.published import infercode
 from clonelint.train.published.autoencoders import Bahdanau, Luong, Vanilla

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from clonelint.train.clone_metrics import (
+from clonelint.train.clones.comparing import Compare, compared, figures
+from clonelint.train.clones.metrics import (
     balanced_scores,
     best_threshold,
     mean_average_precision,
 )
-from clonelint.train.comparing import Compare, compared, figures
-from clonelint.train.contest import read_programs, split_path
+from clonelint.train.data.contest import read_programs, split_path
 from clonelint.train.published.pairs import split_pairs
 
 Row = dict[str, dict[str, float]]  # by trial, then by figure

@@ -67,3 +67,18 @@ def test_bad_input_is_named(project, arguments, said):
 def test_a_silenced_name_is_not_called_flagged(workspace):
     workspace.write({"thumbnail.py": f"# clonelint: ignore-file[CLN101]\n{THUMBNAIL}"})
     assert "not flagged: silenced: `get_width` looks like" in workspace.run("suggest", "thumbnail.py").out
+
+
+@pytest.mark.parametrize(
+    ("files", "command", "reason"),
+    [
+        ({".clonelint.yaml": "ignore: [CLN1]"}, "scan", "not judged: its rule is off"),
+        ({".clonelint.yaml": "ignore-names: [get_width]"}, "scan", "not judged: the settings ignore this name"),
+        ({"thumbnail.py": f"# DO NOT EDIT\n{THUMBNAIL}"}, "scan", "not judged: the file is generated"),
+        ({}, "accept", "accepted: `get_width`"),
+    ],
+)
+def test_a_name_that_a_scan_passes_is_not_called_flagged(project, files, command, reason):
+    assert project.write(files).run(command).code == 0
+    out = project.run("suggest", "thumbnail.py:11").out
+    assert project.findings() == [] and f"  not flagged: {reason}" in out

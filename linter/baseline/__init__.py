@@ -1,0 +1,1 @@
+"""The baseline file, and how `accept` changes it."""

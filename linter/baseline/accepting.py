@@ -1,0 +1,125 @@
+"""The next baseline: the old one, with what the user has asked to accept."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from clonelint import engine
+from clonelint.baseline import file
+from clonelint.baseline.pairs import next_pairs
+from clonelint.models.errors import ClonelintError
+from clonelint.models.sides import Files
+from clonelint.rules import unused_suppression
+from clonelint.rules.baseline import Baseline, Entry
+from clonelint.rules.catalog import RULES
+from clonelint.rules.clones import cross_language_clone
+from clonelint.rules.finding import Finding
+from clonelint.rules.twins import twin_drift, twins_changed
+from clonelint.rules.twins.changes import Change
+from clonelint.rules.twins.tracking import Watch, watched
+from clonelint.rules.twins.watching import watching
+from clonelint.run import Run
+from clonelint.session import Session
+from clonelint.settings.locating import BASELINE
+
+_CLONE, _DRIFT, _BOTH = (rule.RULE.code for rule in (cross_language_clone, twin_drift, twins_changed))
+_UNUSED = unused_suppression.RULE.code
+_SILENCED = frozenset(code for code, rule in RULES.items() if rule.is_conclusive)  # _UNUSED needs these to have run
+
+
+class Outcome(NamedTuple):
+    baseline: Baseline
+    is_same: bool
+    left: list[Change]  # in the pairs that were asked about, and not accepted
+
+
+class Accepting:
+    def __init__(self, session: Session, is_selected: bool) -> None:
+        """A one-sided change is accepted only if its rule `is_selected` by a flag."""
+        self._session, self._run, self._is_selected = session, Run(session), is_selected
+        self._old, self._codes = session.baseline, session.settings.codes - (set() if is_selected else {_DRIFT})
+        self._watching = watching(self._run)
+        self._changes, self._watches = self._watching.changes, self._watching.watches
+
+    def check_known(self, missing: Iterable[str]) -> None:
+        """A path that is gone can be named as long as the baseline holds it."""
+        known = [*(entry.path for entry in self._old.findings), *(p for pair in self._old.pairs for p in pair.files)]
+        known += [path for files in self._old.dismissed for path in files]
+        for path in missing:
+            relative = self._session.relative(path)
+            if not any(Path(one).is_relative_to(relative) for one in known):
+                raise ClonelintError(f"{path}: no such file or folder")
+
+    def pairs(self, wanted: set[Files], unwanted: set[Files]) -> Outcome:
+        ended = [watch for watch in self._watches if unwanted & {watch.files, watch.pair.files}]
+        chosen = [watch for watch in self._watches if wanted & {watch.files, watch.pair.files} and watch not in ended]
+        new = wanted - {files for watch in chosen for files in (watch.files, watch.pair.files)}
+        paths = sorted({path for files in new for path in files})
+        for path in sorted(set(paths) - self._watching.sources.members(paths).keys()):
+            cause = self._session.store.unreadable.get(path, "it is generated")
+            raise ClonelintError(f"{self._session.shown(path)} can't be watched: {cause}")
+        return self._write(self._old.findings, ({*self._old.dismissed} | unwanted) - wanted, chosen, ended, new)
+
+    def paths(self, given: Sequence[str], spare_excluded: bool) -> Outcome:
+        """What the settings exclude needs no entry any more, but what a flag excludes will be scanned again."""
+        session, run, codes = self._session, self._run, self._codes
+        tops = [Path(session.relative(path)) for path in given]
+
+        def is_asked(path: str) -> bool:
+            """The session doesn't list those that are deleted or excluded."""
+            if spare_excluded and run.is_excluded(path):
+                return False
+            return path in session.named or any(map(Path(path).is_relative_to, tops))
+
+        ran = session.settings.codes | (_SILENCED if _UNUSED in codes and self._is_selected else set())
+        findings = [one for one in engine.scan(session, codes=ran, baseline=False).findings if one.code in codes]
+        entries = self._entries(findings, codes if ran >= _SILENCED else codes - {_UNUSED}, is_asked)
+        chosen = [
+            watch
+            for watch in self._watches
+            if codes & {_CLONE, _DRIFT, _BOTH} and not any(map(run.is_excluded, watch.files))
+            if any(is_asked(path) for files in (watch.pair.files, *watched([watch])) for path in files)
+        ]
+        new = {cross_language_clone.files_of(run, one) for one in findings if one.code == _CLONE} - run.settled_pairs()
+        dismissed = [
+            files
+            for files in self._old.dismissed
+            if _CLONE not in codes or not any(is_asked(path) and not run.exists(path) for path in files)
+        ]
+        return self._write(entries, dismissed, chosen, [], new)
+
+    def _entries(
+        self, findings: Sequence[Finding], judged: Collection[str], is_asked: Callable[[str], bool]
+    ) -> tuple[Entry, ...]:
+        """An old entry goes only if this run would have found it again."""
+        unreadable = self._session.store.unreadable
+        kept = Counter(
+            entry
+            for entry in self._old.findings
+            if entry.code not in judged or not is_asked(entry.path) or (entry.symbol and entry.path in unreadable)
+        )
+        found = Counter(Entry(one.path, one.code, one.symbol) for one in findings if not RULES[one.code].is_about_pairs)
+        return tuple((kept | found).elements())
+
+    def _write(
+        self,
+        entries: tuple[Entry, ...],
+        dismissed: Iterable[Files],
+        chosen: Sequence[Watch],
+        ended: Sequence[Watch],
+        new: Collection[Files],
+    ) -> Outcome:
+        asked = {watch.files for watch in chosen}
+        pending = [
+            change
+            for change in self._changes
+            if change.files not in asked or (_DRIFT if change.is_one_sided else _BOTH) not in self._codes
+        ]
+        others = [watch for watch in self._watches if watch.files not in asked and watch not in ended]
+        pairs = next_pairs(chosen, others, ended, new, pending, self._watching.sources)
+        updated, path = Baseline(entries, tuple(pairs), tuple(dismissed)), self._session.root / BASELINE
+        if not (is_same := path.exists() and file.render(updated) == file.render(self._old)):
+            file.write(updated, path)
+            self._session.changed(BASELINE)
+        return Outcome(updated, is_same, [change for change in pending if change.files in asked])

@@ -1,0 +1,58 @@
+"""Java's grammar, and how it declares functions and classes."""
+
+import tree_sitter_java
+from tree_sitter import Language, Node
+
+from clonelint.languages.syntax import field_text, fields, text_of
+
+FUNCTIONS = ("method_declaration", "constructor_declaration", "compact_constructor_declaration")
+CLASSES = (
+    *("class_declaration", "interface_declaration", "enum_declaration"),
+    *("record_declaration", "annotation_type_declaration"),
+)
+
+GRAMMAR = Language(tree_sitter_java.language())
+OUTLINE = f"""
+[{" ".join(f"({kind})" for kind in FUNCTIONS)}] @function
+[{" ".join(f"({kind})" for kind in CLASSES)}] @class
+(class_body) @anonymous
+[(line_comment) (block_comment)] @comment
+[(ERROR) (MISSING)] @error
+"""
+STUBS = frozenset({"throw_statement"})
+NESTING = frozenset({"class_body", "interface_body", "enum_body", "annotation_type_body"})
+
+
+def whole(declaration: Node) -> Node:
+    return declaration
+
+
+def decorators(declaration: Node) -> list[Node]:
+    first = declaration.children[0]
+    return [child for child in first.named_children if not child.is_extra] if first.type == "modifiers" else []
+
+
+def doc(function: Node) -> Node | None:
+    before = function.prev_sibling
+    while before and before.type == "line_comment":
+        before = before.prev_sibling
+    return before if before and before.type == "block_comment" and text_of(before).startswith("/**") else None
+
+
+def parameters(function: Node) -> list[str]:
+    names = (parameter_name(p) for listed in fields(function, "parameters") for p in listed.named_children)
+    return [name for name in names if name]
+
+
+def bases(declaration: Node) -> list[Node]:
+    clauses = ("superclass", "super_interfaces", "extends_interfaces")
+    listed = [base for child in declaration.named_children if child.type in clauses for base in child.named_children]
+    return [one for base in listed for one in (base.named_children if base.type == "type_list" else [base])]
+
+
+def is_constructor(function: Node) -> bool:
+    return function.type != "method_declaration"
+
+
+def parameter_name(node: Node) -> str:
+    return field_text(node.named_children[-1] if node.type == "spread_parameter" else node, "name")

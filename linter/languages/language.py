@@ -1,0 +1,70 @@
+"""What the linter needs to know of a language."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
+
+from clonelint.models.syntax.outline import LanguageName
+
+if TYPE_CHECKING:
+    import tree_sitter
+    from tree_sitter import Node
+
+    from clonelint.languages.canonical import Dialect
+
+# What a node becomes in the shared tree: its kind, its token and its children. An empty kind puts the children in
+# the node's place, and an aside's kind makes an aside of the token. A child may be one that is lowered already.
+Lowered = tuple[str, str, Sequence["Node | Lowered"]]
+
+
+Lowering = Mapping[str, "str | Callable[[Node], Lowered]"]  # by node type: a kind, or how to lower it
+
+
+class Grammar(Protocol):
+    """A language's module `outline`."""
+
+    GRAMMAR: "tree_sitter.Language"
+    OUTLINE: str  # a query that captures @function, @class, @anonymous (a class body), @comment and @error
+    STUBS: frozenset[str]  # the types of statement that make a stub when they stand alone
+    NESTING: frozenset[str]  # the types of node that count towards the limit on nested declarations
+
+    def whole(self, declaration: "Node") -> "Node":
+        """The declaration with its decorators."""
+
+    def decorators(self, declaration: "Node") -> list["Node"]: ...
+
+    def doc(self, function: "Node") -> "Node | None": ...
+
+    def parameters(self, function: "Node") -> list[str]: ...
+
+    def bases(self, declaration: "Node") -> list["Node"]: ...
+
+    def is_constructor(self, function: "Node") -> bool: ...
+
+
+class Language(NamedTuple):
+    """The modules in its folder are imported on first use, since a run that finds all in the cache needs none."""
+
+    name: LanguageName
+    suffixes: tuple[str, ...]
+    decode: Callable[[bytes], str]
+    is_generated: Callable[[str], bool]  # by the top of a file
+    longest_line: int | None = None  # bytes
+
+    @property
+    def grammar(self) -> Grammar:
+        return cast(Grammar, _module(self.name, "outline"))
+
+    @property
+    def lowering(self) -> Lowering:
+        return cast(Lowering, _module(self.name, "lowering").LOWERING)
+
+    @property
+    def dialect(self) -> "Dialect":
+        return cast("Dialect", _module(self.name, "members"))
+
+
+@cache
+def _module(language: LanguageName, part: str) -> Any:
+    return import_module(f"{__package__}.{language}.{part}")

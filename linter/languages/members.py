@@ -1,0 +1,65 @@
+"""A file's functions, constants and loose statements, each with its fingerprint."""
+
+import re
+from collections import Counter
+
+from tree_sitter import Node
+
+from clonelint.languages import LANGUAGES
+from clonelint.languages.canonical import Code, Declaration, Dialect, canonical
+from clonelint.languages.damage import is_damaged, is_made_up
+from clonelint.languages.syntax import Syntax, fields, text_of
+from clonelint.models.twins.members import NAMELESS, UNKNOWN, Member, Value, fingerprint
+
+
+def members(syntax: Syntax) -> dict[Member, list[Value]]:
+    """In source order, each with the numbers and strings that it holds."""
+    dialect = LANGUAGES[syntax.language].dialect
+    found = {}
+    repeats: Counter[str] = Counter()
+    unread = bytearray(syntax.source)
+    declared = [] if syntax.root.is_error else list(dialect.declarations(syntax.root))
+    for whole in _merged([one for one in declared if not is_made_up(one, syntax)], dialect):
+        if is_broken := is_damaged(whole, syntax):
+            parts = [Code(None, "", [])]
+        else:
+            parts = canonical(whole.items, dialect)
+            for node in whole.nodes if whole.kind != "body" else ():
+                unread[node.start_byte : node.end_byte] = b" " * (node.end_byte - node.start_byte)
+        for closure, code, values in parts:
+            kind, owner, name, anchor, nodes, _, signature = _nested(closure, whole) if closure else whole
+            symbol = ".".join(filter(None, (owner, name))) + signature
+            repeats[symbol] += 1
+            member = Member(
+                symbol if repeats[symbol] == 1 else f"{symbol}#{repeats[symbol]}",
+                *(kind, owner, name, *syntax.position(anchor)),
+                *(nodes[0].start_point[0] + 1, nodes[-1].end_point[0] + 1),
+                *(code, UNKNOWN if is_broken else fingerprint(code)),
+            )
+            found[member] = values
+    if syntax.root.has_error:
+        words = set(re.findall(r"[\w$]+", unread.decode(errors="replace")))
+        if not all(one.name for one in declared) or re.search(rb"\bdef *\(", syntax.source):
+            words.add(NAMELESS)
+        found[Member("<error>", "error", "", "<error>", 1, 1, 1, 1, " ".join(sorted(words)), UNKNOWN)] = []
+    return found
+
+
+def _merged(declared: list[Declaration], dialect: Dialect) -> list[Declaration]:
+    """The loose statements of one class, or of the module, are one declaration."""
+    found = []
+    loose: dict[str, list[Declaration]] = {}
+    for declaration in declared:
+        if declaration.kind != "body":
+            found.append(declaration)
+        elif declaration.anchor.has_error or canonical(declaration.items, dialect)[0].tokens:
+            loose.setdefault(declaration.owner, []).append(declaration)
+    for parts in loose.values():
+        nodes, items = [n for part in parts for n in part.nodes], [item for part in parts for item in part.items]
+        found.append(parts[0]._replace(nodes=nodes, items=items))
+    return sorted(found, key=lambda declaration: declaration.anchor.start_byte)
+
+
+def _nested(function: Node, outer: Declaration) -> Declaration:
+    (name,) = fields(function, "name")
+    return Declaration("closure", outer.owner, text_of(name), name, [function], [], f"(in {outer.name})")

@@ -1,0 +1,54 @@
+"""Python's grammar, and how it declares functions and classes."""
+
+import tree_sitter_python
+from tree_sitter import Language, Node
+
+from clonelint.languages.syntax import field_text, fields, text_of
+
+GRAMMAR = Language(tree_sitter_python.language())
+OUTLINE = "(function_definition) @function (class_definition) @class (comment) @comment [(ERROR) (MISSING)] @error"
+STUBS = frozenset({"pass_statement", "raise_statement", "ellipsis"})
+NESTING = frozenset({"function_definition", "class_definition"})
+
+STRINGS = frozenset({"string", "concatenated_string"})
+
+
+def whole(declaration: Node) -> Node:
+    parent = declaration.parent
+    return parent if parent and parent.type == "decorated_definition" else declaration
+
+
+def decorators(declaration: Node) -> list[Node]:
+    return [child for child in whole(declaration).named_children if child.type == "decorator"]
+
+
+def doc(function: Node) -> Node | None:
+    for body in fields(function, "body"):
+        first = next((child for child in body.named_children if not child.is_extra), None)
+        if first and first.type == "expression_statement" and is_lone_string(first):
+            return first
+    return None
+
+
+def parameters(function: Node) -> list[str]:
+    names = (parameter_name(p) for listed in fields(function, "parameters") for p in listed.named_children)
+    return [name for name in names if name]
+
+
+def bases(declaration: Node) -> list[Node]:
+    listed = (base for bases in fields(declaration, "superclasses") for base in bases.named_children)
+    return [base for base in listed if base.type in ("identifier", "attribute", "subscript")]
+
+
+def is_constructor(function: Node) -> bool:
+    return field_text(function, "name") == "__init__"
+
+
+def is_lone_string(statement: Node) -> bool:
+    return statement.child_count == 1 and statement.children[0].type in STRINGS
+
+
+def parameter_name(node: Node) -> str:
+    while node.named_child_count:
+        node = node.named_children[0]
+    return text_of(node) if node.type == "identifier" else ""

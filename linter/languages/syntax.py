@@ -1,0 +1,45 @@
+"""A file's own syntax tree, and the questions that every grammar asks of its nodes."""
+
+from typing import NamedTuple
+
+from tree_sitter import Node, Parser
+
+from clonelint.languages import LANGUAGES
+from clonelint.models.syntax.outline import LanguageName
+
+
+class Syntax(NamedTuple):
+    """A parsed file."""
+
+    language: LanguageName
+    source: bytes  # UTF-8
+    root: Node
+
+    def position(self, node: Node) -> tuple[int, int]:
+        """The line and column where a node starts, in characters and from 1."""
+        row, offset = node.start_point
+        return row + 1, len(self.source[node.start_byte - offset : node.start_byte].decode(errors="replace")) + 1
+
+    def indentation(self, byte: int) -> int:
+        """Of the line that holds the byte."""
+        line = self.source[self.source.rfind(b"\n", 0, byte) + 1 : byte]
+        return len(line) - len(line.lstrip())
+
+
+def parse(text: str, language: LanguageName) -> Syntax:
+    """`text` has "\\n" for its line ends."""
+    source = text.encode(errors="replace")
+    return Syntax(language, source, Parser(LANGUAGES[language].grammar.GRAMMAR).parse(source).root_node)
+
+
+def text_of(node: Node | None) -> str:
+    return (node.text or b"").decode(errors="replace") if node else ""
+
+
+def fields(node: Node, *names: str) -> list[Node]:
+    """The children in those of the named fields that are present."""
+    return [child for name in names if (child := node.child_by_field_name(name))]
+
+
+def field_text(node: Node, name: str) -> str:
+    return text_of(node.child_by_field_name(name))

@@ -1,0 +1,1 @@
+"""Finding a project's files, reading them, and asking git about them."""

@@ -1,0 +1,126 @@
+"""Which files make up a project, and which of them the user asked about."""
+
+import os
+import stat
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from clonelint.languages import SUFFIXES
+from clonelint.project import git
+from clonelint.project.results.cache import FOLDER as CACHE_FOLDER
+from clonelint.project.results.digests import signature_of
+from clonelint.project.walking import is_tool_folder, walk
+from clonelint.settings.locating import BASELINE, Place
+
+_SUFFIXES = tuple(SUFFIXES)
+
+
+class Found(NamedTuple):
+    """Paths are from the root, with "/"."""
+
+    sizes: dict[str, int]  # of every Java and Python file of the project
+    signatures: dict[str, str]  # of those whose status can vouch for their content
+    named: set[str]
+    folders: list[str]  # among the given paths, each "" or like "a/b/"
+    unlisted: list[str]  # folders among the given paths that can't be read
+    whole: bool  # whether the project was searched beyond the given paths
+    tracks_cache: bool
+
+
+def discover(place: Place, paths: Sequence[Path], force_exclude: bool, alone: bool) -> Found:
+    """`paths` are real paths under the root. With `alone`, nothing else is looked at."""
+    finder = _Finder(place)
+    listing = None
+    if place.in_git and not alone:
+        with suppress(git.GitError):  # git is missing, or distrusts the folder's owner: a walk comes close
+            listing = git.list_files(place.root)
+    whole = not alone and (place.in_git or (place.root / BASELINE).exists())
+    if listing:
+        finder.add(finder.expanded([*listing.tracked, *listing.untracked]))
+    elif whole:
+        finder.add(walk(place.root, ""))
+    listed = frozenset(finder.sizes)
+
+    named: set[str] = set()
+    folders = []
+    for path in dict.fromkeys(paths):
+        relative = path.relative_to(place.root).as_posix()
+        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where this says no)
+            folder = "" if relative == "." else f"{relative}/"
+            if force_exclude and folder and finder.is_excluded(folder):
+                continue
+            folders.append(folder)
+            under = [file for file in listed if file.startswith(folder)]
+            if not under and not (whole and (force_exclude or not folder)):  # outside git, or git ignores it
+                under = finder.add(walk(place.root, folder), folder)
+            named.update(under)
+        elif relative.endswith(_SUFFIXES) and not (force_exclude and finder.is_excluded(relative)):
+            named.add(finder.add_named(path))
+    unlisted = [folder for folder in finder.unlisted if folder.startswith(tuple(folders))]
+    tracks_cache = listing is not None and any(path.startswith(CACHE_FOLDER) for path in listing.tracked)
+    return Found(finder.sizes, finder.signatures, named, folders, unlisted, whole, tracks_cache)
+
+
+class _Finder:
+    def __init__(self, place: Place) -> None:
+        self.sizes: dict[str, int] = {}
+        self.signatures: dict[str, str] = {}
+        self.unlisted: set[str] = set()
+        self._root, self._exclude = place.root, place.settings.exclude
+        self._in_tool_folder = cache(self._in_tool_folder_uncached)
+        self._links: dict[str, str] = {}
+
+    def expanded(self, listed: Iterable[str]) -> Iterable[str]:
+        """Git doesn't look into the repositories inside a repository."""
+        for path in listed:
+            if not path.endswith("/"):
+                yield path
+            elif (self._root / path).is_dir() and not self.is_excluded(path):
+                yield from walk(self._root, path)
+
+    def is_excluded(self, path: str) -> bool:
+        return self._in_tool_folder(path.rpartition("/")[0], "") or self._exclude.matches(path)
+
+    def add(self, listed: Iterable[str], top: str = "") -> list[str]:
+        """Those that are source files and not excluded. What excludes `top` as a whole doesn't count."""
+        exclude = self._exclude.sparing(top) if top else self._exclude
+        root, top, added = str(self._root), top.rstrip("/"), []
+        for path in listed:
+            if path.endswith(_SUFFIXES):
+                if self._in_tool_folder(path.rpartition("/")[0], top) or exclude.matches(path):
+                    continue
+                try:
+                    status = os.lstat(f"{root}/{path}")
+                except (FileNotFoundError, NotADirectoryError):  # deleted, but still in git's index
+                    continue
+                except OSError:
+                    self.sizes[path] = 0  # reading it will name the cause
+                else:
+                    if stat.S_ISLNK(status.st_mode) or stat.S_ISDIR(status.st_mode):
+                        continue
+                    self.sizes[path] = status.st_size
+                    if signature := signature_of(status):
+                        self.signatures[path] = signature
+                added.append(path)
+            elif (not path or path[-1] == "/") and not exclude.matches(path):
+                self.unlisted.add(path)
+        return added
+
+    def add_named(self, path: Path) -> str:
+        """A link stands for its target if that is a source file under the root, so that no file counts twice."""
+        target = Path(os.path.realpath(path))
+        if target.is_relative_to(self._root) and target.suffix in SUFFIXES and os.path.exists(target):  # noqa: PTH110
+            path = target
+        relative = self._links.setdefault(str(target), path.relative_to(self._root).as_posix())
+        self.sizes.setdefault(relative, 0)
+        with suppress(OSError):
+            self.sizes[relative] = path.stat().st_size
+        return relative
+
+    def _in_tool_folder_uncached(self, folder: str, top: str) -> bool:
+        if len(folder) <= len(top):
+            return False
+        return self._in_tool_folder(folder.rpartition("/")[0], top) or is_tool_folder(self._root, folder)

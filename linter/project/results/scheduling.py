@@ -1,0 +1,30 @@
+"""Running jobs here, or in workers if there is enough work to pay for starting them."""
+
+from collections.abc import Generator, Sequence
+
+from clonelint.project.results.jobs import Job, Outcome, work
+
+# In bytes of source. A worker takes about as long to start as it needs for the first of these.
+BYTES_A_WORKER = 300_000
+_BYTES_A_BATCH = 100_000
+_BYTES_A_FILE = 500  # what a file costs before its first byte
+_FILES_A_WORKER = 4
+
+
+def run(jobs: Sequence[Job], sizes: Sequence[int], most_workers: int) -> Generator[tuple[Job, Outcome], None, None]:
+    costs = [size + _BYTES_A_FILE for size in sizes]
+    count = min(most_workers, sum(costs) // BYTES_A_WORKER, len(jobs) // _FILES_A_WORKER)
+    if count < 2:
+        yield from ((job, work(job)) for job in jobs)
+        return
+    from clonelint.project.results.workers import in_parallel
+
+    batches: list[list[Job]] = []
+    room = 0
+    for cost, job in sorted(zip(costs, jobs, strict=True), key=lambda pair: -pair[0]):  # so that all end together
+        if room <= 0:
+            batches.append([])
+            room = _BYTES_A_BATCH
+        batches[-1].append(job)
+        room -= cost
+    yield from in_parallel(batches, count)

@@ -1,0 +1,103 @@
+"""Each file's results: from memory, from the cache, or else computed."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from clonelint.models.analysis import Analysis, Need
+from clonelint.project.discovery import Found
+from clonelint.project.reading import read_bytes
+from clonelint.project.results import scheduling
+from clonelint.project.results.cache import Cache
+from clonelint.project.results.digests import Digests
+from clonelint.project.results.jobs import GENERATED, REFUSAL, Job, Outcome, Recipe
+from clonelint.project.results.stamps import linter_stamp
+
+T = TypeVar("T")
+# Passes the finished jobs through, given their number.
+Progress = Callable[[Iterator[tuple[Job, Outcome]], int], Iterable[tuple[Job, Outcome]]]
+
+_RESULTS_A_WRITE = 1000  # so that a run which is killed keeps most of its work
+
+
+class Store:
+    def __init__(
+        self, root: Path, found: Found, buffers: Mapping[str, bytes], cache: Cache, jobs: int, progress: Progress | None
+    ) -> None:
+        """`buffers` stand in for files. Their results never go to the cache."""
+        self._root, self._sizes, self._buffers = root, found.sizes, buffers
+        self._cache, self._jobs, self._progress = cache, jobs, progress
+        self._digests = Digests(cache, root, found.signatures, lambda path: read_bytes(self._absolute(path)))
+        self._stored: dict[str, dict[str, bytes]] = defaultdict(dict)  # by the analysis's key, then by path
+        self._values: dict[str, dict[str, Any]] = defaultdict(dict)  # those that were decoded
+
+    def results(self, analysis: Analysis[T], paths: Iterable[str]) -> dict[str, T]:
+        paths, stored, values = list(paths), self._stored[analysis.key], self._values[analysis.key]
+        if unknown := [path for path in paths if path not in values]:
+            self.prepare([Need(analysis, unknown)])
+            values.update((path, analysis.codec.decode(stored[path])) for path in unknown if path in stored)
+        return {path: values[path] for path in paths if path in values}
+
+    def prepare(self, needs: Iterable[Need]) -> None:
+        """With one parse of each file for them all."""
+        missing: dict[str, dict[str, Recipe]] = defaultdict(dict)
+        for analysis, paths, in_passing in sorted(needs, key=lambda need: need.in_passing):
+            for path in missing.keys() & set(paths) if in_passing else self._recall(analysis.key, paths):
+                missing[path][analysis.key] = analysis.compute, analysis.codec.encode
+        self._compute({path: missing[path] for path in sorted(self._recall(REFUSAL, missing))})
+
+    def forget(self, path: str) -> None:
+        self._digests.forget(path)
+        for known in (*self._stored.values(), *self._values.values()):
+            known.pop(path, None)
+
+    @property
+    def generated(self) -> set[str]:
+        """As far as results were asked for."""
+        return {path for path, cause in self._stored[REFUSAL].items() if cause.decode() == GENERATED}
+
+    @property
+    def unreadable(self) -> dict[str, str]:
+        """Likewise, with the causes."""
+        return {path: cause.decode() for path, cause in self._stored[REFUSAL].items() if cause.decode() != GENERATED}
+
+    def _absolute(self, path: str) -> str:
+        return f"{self._root}/{path}"
+
+    def _recall(self, key: str, paths: Iterable[str]) -> list[str]:
+        """Take what the cache has, and return the paths that are left."""
+        stored = self._stored[key]
+        paths = [path for path in paths if path not in stored]
+        if paths and self._cache:
+            prefix, saved = _prefix(key), (path for path in paths if path not in self._buffers)
+            keys = {path: prefix + digest.encode() for path in saved if (digest := self._digests.of(path))}
+            self._digests.save()
+            found = self._cache.get(list(keys.values()))
+            stored.update((path, found[key]) for path, key in keys.items() if key in found)
+        return [path for path in paths if path not in stored]
+
+    def _compute(self, missing: Mapping[str, Mapping[str, Recipe]]) -> None:
+        if not missing:
+            return
+        paths = {self._absolute(path): path for path in missing}
+        jobs = [Job(absolute, self._buffers.get(path), missing[path]) for absolute, path in paths.items()]
+        finished = scheduling.run(jobs, [self._sizes.get(path, 0) for path in missing], self._jobs)
+        unsaved: dict[bytes, bytes] = {}
+        try:
+            for job, (digest, results) in self._progress(finished, len(jobs)) if self._progress else finished:
+                for key, result in results.items():
+                    self._stored[key][paths[job.path]] = result
+                    if digest and self._cache and job.content is None:
+                        unsaved[_prefix(key) + digest.encode()] = result
+                if len(unsaved) >= _RESULTS_A_WRITE:
+                    self._cache.put(unsaved)
+                    unsaved = {}
+        finally:
+            finished.close()
+        self._cache.put(unsaved)
+
+
+def _prefix(key: str) -> bytes:
+    return hashlib.sha256(linter_stamp() + key.encode()).digest()[:8]

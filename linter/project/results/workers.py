@@ -1,0 +1,119 @@
+"""Worker processes.
+
+multiprocessing won't do. Its fresh interpreters import from the current folder, where the scanned code could shadow
+`pickle` or `signal`; they run the caller's main module again; and they outlive a parent that is killed. These
+workers do none of that, and need no `fork`. Only our own processes write to the pipes that carry the pickles.
+"""
+
+import gc
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import traceback
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+
+from clonelint.models.errors import ClonelintError
+from clonelint.project.results.jobs import Job, Outcome, work
+from clonelint.project.results.threads import ONE_THREAD
+
+_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+
+
+def in_parallel(batches: Sequence[Sequence[Job]], count: int) -> Iterator[tuple[Job, Outcome]]:
+    """In the order that they finish. The workers end with the iterator, however that ends."""
+    workers: list[subprocess.Popen[bytes]] = []
+    idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
+
+    def ask(batch: Sequence[Job]) -> list[tuple[Job, Outcome]]:
+        worker = idle.get()
+        try:
+            return list(zip(batch, _exchange(worker, batch), strict=True))
+        finally:
+            idle.put(worker)
+
+    threads = ThreadPoolExecutor(count)
+    try:
+        for _ in range(count):
+            workers.append(_start())
+            idle.put(workers[-1])
+        for done in as_completed([threads.submit(ask, batch) for batch in batches]):
+            yield from done.result()
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+        for worker in workers:
+            worker.kill()
+        threads.shutdown()
+        for worker in workers:
+            with suppress(OSError), worker:  # closes its pipes and reaps it
+                pass
+
+
+def serve() -> None:
+    """Answer batches until the parent closes the pipe, or dies."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000)  # a syntax tree is many objects and no cycles
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # so that a library which prints can't garble the answers
+    batches: SimpleQueue[list[Job]] = SimpleQueue()
+    Thread(target=_listen, args=(batches,), daemon=True).start()
+    while True:
+        batch = batches.get()
+        answer: list[Outcome] | Exception
+        try:
+            answer = [work(job) for job in batch]
+        except ClonelintError as error:
+            answer = ClonelintError(str(error))
+        except Exception:
+            answer = RuntimeError(f"in a worker:\n{traceback.format_exc()}")
+        try:
+            pickle.dump(answer, answers)
+            answers.flush()
+        except OSError:
+            os._exit(0)
+
+
+def _listen(batches: SimpleQueue[list[Job]]) -> None:
+    """On a thread of its own, so that the pipe's end stops a worker in the middle of a batch."""
+    try:
+        while True:
+            batches.put(pickle.load(sys.stdin.buffer))
+    except (EOFError, pickle.UnpicklingError):
+        pass
+    except Exception:
+        traceback.print_exc()
+    os._exit(1)
+
+
+def _start() -> subprocess.Popen[bytes]:
+    """In a process group of its own, so that Ctrl-C reaches the parent alone."""
+    here = Path.cwd()
+    search_path = [entry for entry in sys.path if Path(entry).absolute() != here]
+    return subprocess.Popen(
+        [sys.executable, *["-E"] * sys.flags.ignore_environment, "-c", _START, *search_path],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | ONE_THREAD,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+def _exchange(worker: subprocess.Popen[bytes], batch: Sequence[Job]) -> list[Outcome]:
+    assert worker.stdin and worker.stdout
+    try:
+        pickle.dump(batch, worker.stdin)
+        worker.stdin.flush()
+        answer: list[Outcome] | Exception = pickle.load(worker.stdout)
+    except (OSError, EOFError, pickle.UnpicklingError) as error:
+        files = ", ".join(job.path for job in batch)
+        raise ClonelintError(f"a worker died, perhaps for lack of memory, while checking one of {files}") from error
+    if isinstance(answer, Exception):
+        raise answer
+    return answer

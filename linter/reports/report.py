@@ -1,0 +1,70 @@
+"""A scan as users see it."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from importlib import import_module
+
+from clonelint.engine import Scan
+from clonelint.project.reading import UnreadableError
+from clonelint.rules.catalog import RULES
+from clonelint.rules.finding import Finding
+from clonelint.session import Session
+
+TEXT_FORMATS = ("full", "concise")
+FORMATS = (*TEXT_FORMATS, "json", "sarif", "github", "gitlab")
+
+_NAME = re.compile(r"[\w$]+")
+
+
+class Report:
+    """Its paths are from the current folder."""
+
+    def __init__(self, session: Session, scan: Scan, colour: bool = False) -> None:
+        self.summary, self.colour = scan.summary, colour
+        self._session = session
+        self._in_project: dict[str, str] = {}
+        pairs = sorted((self._shown(finding), finding) for finding in scan.findings)
+        self.findings = [shown for shown, _ in pairs]
+        self._originals = [original for _, original in pairs]
+        self.lines: Callable[[str], list[str]] = lru_cache(maxsize=8)(self._lines)
+
+    def render(self, format_name: str) -> str:
+        render: Callable[[Report], str] = import_module(f"{__package__}.{format_name}").render
+        return render(self)
+
+    @cached_property
+    def fingerprints(self) -> list[str]:
+        """One for each finding, and all different. They depend on no line, message or current folder."""
+        seen: Counter[str] = Counter()
+        fingerprints = []
+        for finding in self._originals:
+            places = [(place.path, place.symbol) for place in finding.places]
+            if RULES[finding.code].stands_on == "two files":  # the same from either side, whichever parts match best
+                places = sorted((path, "") for path, _ in places)
+            seen[identity := ascii((finding.code, places))] += 1
+            fingerprints.append(hashlib.sha256(f"{identity}{seen[identity]}".encode()).hexdigest()[:32])
+        return fingerprints
+
+    def width(self, path: str, line: int, column: int) -> int:
+        """Of the name that stands there, in characters. 1 if none does."""
+        lines = self.lines(path)
+        name = _NAME.match(lines[line - 1], column - 1) if line <= len(lines) else None
+        return len(name[0]) if name else 1
+
+    def _lines(self, path: str) -> list[str]:
+        """None for a file that is gone or wasn't read."""
+        path = self._in_project[path]
+        try:
+            is_source = path not in self._session.store.unreadable and path not in self._session.unlisted
+            return self._session.text(path).removesuffix("\n").split("\n") if is_source else []
+        except UnreadableError:
+            return []
+
+    def _shown(self, finding: Finding) -> Finding:
+        shown = {place.path: self._session.shown(place.path) for place in finding.places}
+        self._in_project.update((path, original) for original, path in shown.items())
+        related = tuple(other._replace(path=shown[other.path]) for other in finding.related)
+        return finding._replace(path=shown[finding.path], related=related)

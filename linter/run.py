@@ -1,0 +1,79 @@
+"""A session as the rules see it."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from clonelint.languages import language_of
+from clonelint.models.analysis import Analysis
+from clonelint.models.sides import Files
+from clonelint.project.reading import UnreadableError
+from clonelint.rules.baseline import Baseline
+from clonelint.rules.finding import Location
+from clonelint.rules.rule import Project
+from clonelint.session import Session
+from clonelint.silencing import Silencer
+
+T = TypeVar("T")
+
+
+class Run:
+    """It meets `Project`, and holds for as long as nothing in the session changes."""
+
+    language_of = staticmethod(language_of)
+
+    def __init__(
+        self,
+        session: Session,
+        named: frozenset[str] | None = None,
+        baseline: bool = True,
+        silencer: Silencer | None = None,
+    ) -> None:
+        self.session, self.named = session, session.named if named is None else named
+        self.files: Sequence[str] = session.files
+        self.is_whole, self.settings = session.is_whole, session.settings
+        self.baseline = session.baseline if baseline else Baseline()
+        self.silencer, self.conclusive = silencer or Silencer(session), set[str]()
+        self._known: dict[Hashable, Any] = {}
+
+    def exists(self, path: str) -> bool:
+        return self.session.exists(path)
+
+    def is_excluded(self, path: str) -> bool:
+        return path not in self.session.named and self.settings.exclude.matches(path)
+
+    def shown(self, path: str) -> str:
+        return self.session.shown(path)
+
+    def text(self, path: str) -> str:
+        with suppress(UnreadableError):
+            return self.session.text(path)
+        return ""
+
+    def results(self, analysis: Analysis[T], paths: Iterable[str]) -> dict[str, T]:
+        return self.session.store.results(analysis, paths)
+
+    def once(self, compute: Callable[..., T], *arguments: object) -> T:
+        if (key := (compute, arguments)) not in self._known:
+            self._known[key] = compute(*arguments)
+        known: T = self._known[key]
+        return known
+
+    def settled_pairs(self) -> set[Files]:
+        return self.once(_settled_pairs, self)
+
+    def unreadable(self) -> dict[str, str]:
+        causes = self.session.store.unreadable
+        return {**self.session.unlisted, **{path: cause for path, cause in causes.items() if path in self.named}}
+
+    def idle_suppressions(self) -> Iterator[tuple[Location, str]]:
+        return self.silencer.idle(self.named, self.conclusive)
+
+
+def _settled_pairs(project: Project) -> set[Files]:
+    if not project.baseline.pairs:
+        return set(project.baseline.dismissed)
+    from clonelint.rules.twins.tracking import watched
+    from clonelint.rules.twins.watching import watching
+
+    return {*project.baseline.dismissed, *watched(watching(project).watches)}

@@ -1,0 +1,124 @@
+"""A project that is open: its root, settings, files and unsaved buffers, and what is known of each file."""
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from clonelint.languages import language_of
+from clonelint.models.errors import ClonelintError
+from clonelint.project.discovery import discover
+from clonelint.project.reading import UnreadableError, decode, read_bytes
+from clonelint.project.results.cache import Cache
+from clonelint.project.results.store import Progress, Store
+from clonelint.project.results.threads import usable_cores
+from clonelint.rules.baseline import Baseline
+from clonelint.settings.locating import BASELINE, locate, real_path
+
+
+class Session:
+    """All paths that it takes and gives are from `root`, with "/"."""
+
+    def __init__(
+        self,
+        paths: Sequence[str | os.PathLike[str]] = (".",),
+        *,
+        flags: Mapping[str, Any] | None = None,
+        config: Path | None = None,
+        force_exclude: bool = False,
+        alone: bool = False,
+        cache: Path | bool = True,
+        jobs: int | None = None,
+        contents: Mapping[str, bytes] | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        """The project around `paths`, which are as the user gave them. With `alone`, they are all of it.
+
+        `flags` are settings that override the file's. `cache` may be its folder. `contents` stand in for some of the
+        paths, which then need not exist.
+        """
+        contents = contents or {}
+        for path in paths:
+            if path not in contents and not os.path.lexists(path):
+                raise ClonelintError(f"{os.fspath(path) or repr('')}: no such file or folder")
+        real = [real_path(path) for path in paths]
+        place = locate(real, flags or {}, config)
+        found = discover(place, real, force_exclude, alone)
+
+        self.root, self.settings, self.in_git = place.root, place.settings, place.in_git
+        self.files = sorted(found.sizes)  # every source file, be it generated or unreadable
+        self.named = frozenset(found.named)  # those of them that are, or are under, the given paths
+        self.is_whole = found.whole  # if not, the given paths are all that is known of it
+        self.unlisted = {folder or ".": "the folder can't be listed" for folder in found.unlisted}
+
+        given = {os.path.realpath(path): content for path, content in contents.items()}
+        targets = ((path, os.path.realpath(self.root / path)) for path in (self.named if given else ()))
+        self.buffers = {path: given[target] for path, target in targets if target in given}
+        self._found, self._jobs, self._progress = found, jobs or usable_cores(), progress
+        self._cache_at = cache if isinstance(cache, Path) else cache and not found.tracks_cache
+        self._cache_parent = place.root if place.marked else Path.cwd()
+
+    @cached_property
+    def store(self) -> Store:
+        if isinstance(self._cache_at, Path):
+            cache = Cache.at(self._cache_at)
+        else:
+            cache = Cache.in_project(self._cache_parent) if self._cache_at and self.files else Cache()
+        return Store(self.root, self._found, self.buffers, cache, self._jobs, self._progress)
+
+    @cached_property
+    def baseline(self) -> Baseline:
+        if not os.path.lexists(self.root / BASELINE):
+            return Baseline()
+        from clonelint.baseline.file import read
+
+        return read(self.root / BASELINE, self.shown(BASELINE))
+
+    def changed(self, path: str, buffer: bytes | None = None) -> None:
+        """A source file or the baseline is now as on disk, or as in this buffer."""
+        if path == BASELINE:
+            self.__dict__.pop("baseline", None)
+            return
+        self.buffers.pop(path, None)
+        if buffer is not None:
+            self.buffers[path] = buffer
+        self.store.forget(path)
+        if self.exists(path) != (path in self.files):
+            self.files = sorted({*self.files} ^ {path})
+            is_asked = path in self._found.named or path.startswith(tuple(self._found.folders))
+            self.named = self.named | {path} if is_asked and self.exists(path) else self.named - {path}
+
+    def exists(self, path: str) -> bool:
+        return path in self.buffers or os.path.lexists(f"{self.root}/{path}")
+
+    def relative(self, given: str | os.PathLike[str]) -> str:
+        """The project's path for one that the user gave, which need not exist."""
+        path = real_path(given)
+        if not path.is_relative_to(self.root):
+            raise ClonelintError(f"{os.fspath(given)}: not in the project at {self.root}")
+        return path.relative_to(self.root).as_posix()
+
+    def is_asked_about(self, path: str) -> bool:
+        """Whether it is named, or would be if it could be listed or had not been deleted."""
+        if path in self.named or path in self.unlisted:
+            return True
+        return path.startswith(tuple(self._found.folders)) and not self.exists(path)
+
+    def shown(self, path: str) -> str:
+        """As reports give it: from the current folder."""
+        try:
+            return Path(os.path.relpath(self.root / path)).as_posix()
+        except ValueError:  # on another drive
+            return (self.root / path).as_posix()
+
+    def content(self, path: str) -> bytes:
+        """Raises UnreadableError."""
+        return self.buffers[path] if path in self.buffers else read_bytes(f"{self.root}/{path}")
+
+    def text(self, path: str) -> str:
+        """With "\\n" for its line ends. Raises UnreadableError."""
+        try:
+            return decode(self.content(path), language_of(path))
+        except UnreadableError as error:
+            raise UnreadableError(f"{self.shown(path)}: {error}") from error

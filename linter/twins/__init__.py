@@ -1,1 +1,0 @@
-"""Keeping twins in step: the baseline, fingerprints, and the comparison of two sides."""

@@ -1,0 +1,56 @@
+"""What one file alone determines. The linter caches it by the file's content, and computes it in workers."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    from clonelint.models.syntax.outline import Module
+    from clonelint.models.syntax.tree import Tree
+    from clonelint.models.twins.members import Member, Value
+
+T = TypeVar("T")
+
+
+class Source(Protocol):
+    """A parsed file. Each view of it is made when it is first asked for."""
+
+    @property
+    def outline(self) -> "Module": ...
+
+    @property
+    def tree(self) -> "Tree": ...
+
+    @property
+    def members(self) -> Mapping["Member", Sequence["Value"]]: ...
+
+
+@dataclass(frozen=True)
+class Codec(Generic[T]):
+    encode: Callable[[T], bytes]
+    decode: Callable[[bytes], T]
+
+
+@dataclass(frozen=True)
+class Analysis(Generic[T]):
+    """`compute` and the codec's `encode` may be sent to a worker: each is a module's function, or a partial of one."""
+
+    key: str  # names the computation, and all that it depends on besides the file and the linter's own code
+    compute: Callable[[Source], T]
+    codec: Codec[T]
+
+
+class Need(NamedTuple):
+    analysis: Analysis[Any]
+    paths: Iterable[str]
+    in_passing: bool = False  # only for the files that get parsed anyway, since it may be asked for later
+
+
+def as_json(revive: Callable[[Any], T]) -> Codec[T]:
+    """`revive` turns what JSON gives back, with lists for its tuples, into the value."""
+    return Codec(_to_json, lambda stored: revive(json.loads(stored.decode())))
+
+
+def _to_json(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()

@@ -1,0 +1,1 @@
+"""The clone model: its inputs, its inference and its folder."""

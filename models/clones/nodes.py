@@ -1,0 +1,87 @@
+"""A tree as arrays, one entry a node. Nothing in them depends on the names that the file declares."""
+
+import re
+import zlib
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clonelint.models.syntax.tree import KIND_IDS, KINDS, Tree
+from clonelint.models.words import split_text
+
+ROLES = 3 * len(KINDS)
+PLACEHOLDER = re.compile(r"\\.|%[-\d.]*[a-z]|\{\w*\}")  # or escape: the languages write both differently
+
+_DECLARATIONS = frozenset(KIND_IDS[kind] for kind in ("class", "function", "parameter"))
+_VARIABLES = frozenset(KIND_IDS[kind] for kind in ("name", "parameter", "field"))
+_FUNCTION, _CALL, _NUMBER, _STRING = (KIND_IDS[kind] for kind in ("function", "call", "number", "string"))
+_UNORDERED = np.isin(KINDS, ("file", "class", "function", "else", "try", "+", "*", "==", "!=", "and", "or", "&", "|"))
+_SMALL_NUMBERS = {str(value): len(KINDS) + value for value in range(3)}
+
+Ints = NDArray[np.int64]
+
+
+class Nodes(NamedTuple):
+    labels: Ints  # the kind, with labels of their own for 0, 1, 2 and a call within the file
+    roles: Ints  # the parent's kind, and whether the node is its first, second or a later child
+    tokens: Ints  # a hash of a literal, or of the name of a callee from elsewhere; else 0
+    parents: Ints  # the root is its own
+    child_counts: Ints
+    ranks: Ints  # among its siblings, from 0
+    previous_sibling: Ints  # or 0
+    variables: Ints  # the first node of the function that has the same variable; else the node itself
+    previous_use: Ints  # of the same variable, or 0
+    declared: frozenset[str]
+
+    def heights_above(self, height: int) -> NDArray[np.bool_]:
+        tall = self.child_counts > 0
+        for _ in range(height):
+            tall = np.bincount(self.parents[1:], tall[1:], len(tall)) > 0
+        return tall
+
+
+LABELS = len(KINDS) + len(_SMALL_NUMBERS) + 1
+
+
+def nodes_of(tree: Tree) -> Nodes:
+    declared = {token for kind, token in zip(tree.kinds, tree.tokens, strict=True) if kind in _DECLARATIONS}
+    declared.update(aside.text for aside in tree.asides if aside.kind == "declared")
+    size = len(tree.kinds)
+    labels, tokens, variables, previous_use = list(tree.kinds), [0] * size, list(range(size)), [0] * size
+    last_use: dict[str, int] = {}
+    for node, (kind, token) in enumerate(zip(tree.kinds, tree.tokens, strict=True)):
+        if not token:
+            continue
+        if kind in _VARIABLES:
+            if before := last_use.get(token):
+                previous_use[node], variables[node] = before, variables[before]
+            last_use[token] = node
+        elif kind == _CALL and token in declared:
+            labels[node] = LABELS - 1
+        elif kind == _NUMBER and token in _SMALL_NUMBERS:
+            labels[node] = _SMALL_NUMBERS[token]
+        elif kind in (_CALL, _NUMBER, _STRING):
+            tokens[node] = _hashed(token)
+        elif kind == _FUNCTION:
+            last_use = {}
+
+    kinds, parents = np.array(tree.kinds), np.maximum(tree.parents, 0)
+    child_counts = np.bincount(parents[1:], minlength=size)
+    by_parent = np.argsort(parents[1:], kind="stable") + 1
+    ranks, previous_sibling = np.zeros(size, np.int64), np.zeros(size, np.int64)
+    ranks[by_parent] = np.arange(size - 1) - (np.cumsum(child_counts) - child_counts)[parents[by_parent]]
+    previous_sibling[by_parent[1:]] = by_parent[:-1] * (ranks[by_parent[1:]] > 0)
+    roles = 3 * kinds[parents] + np.where(_UNORDERED[kinds[parents]], 0, np.minimum(ranks, 2))
+    return Nodes(
+        *(np.array(labels), roles, np.array(tokens), parents, child_counts, ranks, previous_sibling),
+        *(np.array(variables), np.array(previous_use), frozenset(declared)),
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def _hashed(token: str) -> int:
+    """`Case #%d: ` and `Case #{}:` are alike, and so are `toLowerCase` and `to_lower_case`."""
+    words = split_text(PLACEHOLDER.sub(" ", token[:80]))[:3]
+    return zlib.crc32((" ".join(words) or token[:3]).encode(errors="replace")) or 1

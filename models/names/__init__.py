@@ -1,0 +1,1 @@
+"""The name model: its inputs, its inference and its folder."""

@@ -1,0 +1,76 @@
+"""What any name model is shown of a function: all that surrounds its name, and never the name itself."""
+
+import re
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from clonelint.models.syntax.outline import Function, LanguageName, Module
+from clonelint.models.words import split_name
+
+_HEAD, _TAIL = 1200, 400  # characters kept from the two ends of a long body
+_DOC_MARKUP = re.compile(r"^[rRuU]?[\"']+|\{@\w+|</?\w+>|[/*\"`]+")
+
+
+class Context(NamedTuple):
+    """Layout is normalised, so that tabs or a new line length change no prediction."""
+
+    language: LanguageName
+    signature: str  # with source.MASK for the name
+    body: str
+    doc: str = ""
+    owner: str = ""  # the innermost class, then its bases
+    before: str = ""  # the names of the functions next to it in its class
+    after: str = ""
+    verbs: str = ""  # the first words of the file's other function names, commonest first
+
+    def code_only(self) -> "Context":
+        """Without the hints that stay put when a body is pasted."""
+        return self.without_siblings()._replace(doc="")
+
+    def without_siblings(self) -> "Context":
+        return self._replace(before="", after="", verbs="")
+
+    def without_body(self) -> "Context":
+        return self._replace(body="")
+
+    def is_camel_case(self) -> bool:
+        """Whether names are written so here: as its neighbours show, or else as the language has it."""
+        neighbours = f"{self.before.strip('_')} {self.after.strip('_')}"
+        return "_" not in neighbours and (self.language == "java" or neighbours != neighbours.lower())
+
+
+def contexts_of(module: Module) -> list[Context]:
+    """One for each of the module's functions, in order."""
+    owners = {c.name: " ".join([c.name.rpartition(".")[2], *c.bases[:2]]) for c in module.classes}
+    siblings: defaultdict[str, dict[str, None]] = defaultdict(dict)  # overloads count once, or they would tell
+    for function in module.functions:
+        if not function.constructor:
+            siblings[function.owner][function.name] = None
+    neighbours = {
+        (owner, name): (before, after)
+        for owner, names in siblings.items()
+        for before, name, after in zip(["", *names], names, [*list(names)[1:], ""], strict=False)
+    }
+    first_words = Counter(word for names in siblings.values() for name in names for word in split_name(name)[:1])
+    common = first_words.most_common(6)
+
+    def context(function: Function) -> Context:
+        own = split_name(function.name)[:1]
+        others = sorted((-count + ((word,) == own), word) for word, count in common)
+        return Context(
+            module.language,
+            " ".join(function.signature.split()),
+            tidy_body(function.body, module.language),
+            " ".join(_DOC_MARKUP.sub(" ", function.doc).split()[:24])[:300],
+            owners.get(function.owner, ""),
+            *neighbours.get((function.owner, function.name), ("", "")),
+            verbs=" ".join([word for count, word in others if count][:4]),
+        )
+
+    return [context(function) for function in module.functions]
+
+
+def tidy_body(body: str, language: LanguageName) -> str:
+    lines = (" ".join(line.split()) for line in body.split("\n"))
+    text = ("\n" if language == "python" else " ").join(filter(None, lines))
+    return text if len(text) <= _HEAD + _TAIL else f"{text[:_HEAD]}\n{text[-_TAIL:]}"

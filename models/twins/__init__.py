@@ -1,0 +1,1 @@
+"""The members of twin files, and the model that aligns them."""

@@ -1,0 +1,20 @@
+"""What a project has accepted."""
+
+from typing import NamedTuple
+
+from clonelint.models.sides import Files
+from clonelint.models.twins.members import Pair
+
+
+class Entry(NamedTuple):
+    """An accepted finding. It holds no line or message, so it outlives edits and models."""
+
+    path: str
+    code: str
+    symbol: str
+
+
+class Baseline(NamedTuple):
+    findings: tuple[Entry, ...] = ()  # an entry stands once for each finding that it accepts
+    pairs: tuple[Pair, ...] = ()
+    dismissed: tuple[Files, ...] = ()

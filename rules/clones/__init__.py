@@ -1,0 +1,1 @@
+"""The rule that finds clones."""

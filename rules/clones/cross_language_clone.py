@@ -1,0 +1,58 @@
+"""A Java file and a Python file hold the same logic.
+
+Such twins must be changed together, and nothing in either language says so. A fix that reaches one side leaves the
+bug in the other.
+
+    java/Trie.java:12:14: CLN201 `Trie` has the same logic as `Trie` in py/trie.py:3
+
+If they are meant to stay in step, run `clonelint accept`: the pair is then watched, and reported again only when it
+drifts. `clonelint compare` shows them side by side.
+
+A Siamese model compares every file, class and large function by its syntax tree and by its words and literals, so it
+also finds a class that became part of a module, a port with new names, and some independent versions of an
+algorithm. The other side is searched for in the whole project, whichever paths were named. Licence headers, data
+holders and tables of constants are not clones.
+"""
+
+from collections.abc import Iterator
+
+from clonelint.models.analysis import Need
+from clonelint.models.sides import SIDES, Files
+from clonelint.rules.clones.finder import clones_among, embeddings, is_mixed
+from clonelint.rules.finding import Finding
+from clonelint.rules.rule import Project, Rule
+
+
+def _needs(project: Project) -> Iterator[Need]:
+    if project.named and is_mixed(project):
+        yield Need(embeddings(project), project.files)
+
+
+def _check(project: Project) -> Iterator[Finding]:
+    """A pair stands on its first file, unless only the other was asked about."""
+    for clone in clones_among(project, project.files, project.named) if project.named and is_mixed(project) else ():
+        here, there = clone.places if clone.places[0].path in project.named else clone.places[::-1]
+        own, file = f"`{here.symbol}`" if here.symbol else "This file", project.shown(there.path)
+        message = f"{own} has the same logic as {f'`{there.symbol}` in {file}:{there.line}' if there.symbol else file}"
+        if clone.functions:
+            message += f" (matching: {', '.join(f'`{ours}` and `{theirs}`' for ours, theirs in clone.functions)})"
+        yield Finding(*here[:3], RULE.code, message, clone.confidence, (there,), here.symbol)
+
+
+def files_of(project: Project, clone: Finding) -> Files:
+    return Files(
+        *sorted((place.path for place in clone.places), key=lambda path: SIDES.index(project.language_of(path)))
+    )
+
+
+RULE = Rule(
+    "CLN201",
+    "cross-language-clone",
+    "A Java file and a Python file hold the same logic.",
+    __doc__,
+    _check,
+    "two files",
+    _needs,
+    is_conclusive=lambda project: project.is_whole or is_mixed(project),
+    is_settled=lambda project, finding: files_of(project, finding) in project.settled_pairs(),
+)

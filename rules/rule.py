@@ -1,0 +1,90 @@
+"""What a rule is, and all that it may ask of the project that it checks."""
+
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple, Protocol, TypeVar
+
+from clonelint.models.analysis import Analysis, Need
+from clonelint.models.sides import Files
+from clonelint.models.syntax.outline import LanguageName
+from clonelint.rules.baseline import Baseline
+from clonelint.rules.finding import Finding, Location
+
+T = TypeVar("T")
+
+
+class Settings(Protocol):
+    @property
+    def sensitivity(self) -> str: ...
+
+    @property
+    def name_model(self) -> Path | str: ...
+
+    @property
+    def clone_model(self) -> Path: ...
+
+    def ignores_name(self, owner: str, name: str) -> bool: ...
+
+
+class Project(Protocol):
+    """A project during one run. Paths are from its root, with "/"."""
+
+    files: Sequence[str]  # every source file, sorted
+    named: frozenset[str]  # those to report on
+    is_whole: bool  # if not, the named files are all that is known of it
+
+    @property
+    def settings(self) -> Settings: ...
+
+    @property
+    def baseline(self) -> Baseline: ...
+
+    def language_of(self, path: str) -> LanguageName: ...
+
+    def exists(self, path: str) -> bool: ...
+
+    def is_excluded(self, path: str) -> bool: ...
+
+    def shown(self, path: str) -> str:
+        """As the user would type it."""
+
+    def text(self, path: str) -> str:
+        """Empty if the file can't be read."""
+
+    def results(self, analysis: Analysis[T], paths: Iterable[str]) -> dict[str, T]:
+        """By path. Unreadable and generated files are left out."""
+
+    def once(self, compute: Callable[..., T], *arguments: object) -> T:
+        """`compute(*arguments)`, which all who ask during this run share."""
+
+    def settled_pairs(self) -> Container[Files]:
+        """Those that the baseline dismisses or watches, as their files are named now."""
+
+    def unreadable(self) -> Mapping[str, str]:
+        """The causes, for the named files and folders."""
+
+    def idle_suppressions(self) -> Iterable[tuple[Location, str]]:
+        """Where each stands, and its selector: those that the rules before this one have shown to silence nothing."""
+
+
+class Rule(NamedTuple):
+    code: str
+    name: str
+    summary: str
+    doc: str | None  # its module's docstring, which is its only documentation
+    check: Callable[[Project], Iterable[Finding]]
+    stands_on: Literal["name", "line", "file", "two files", "twin"]
+    needs: Callable[[Project], Iterable[Need]] = lambda _: ()  # so that one parse of a file serves every rule
+    is_major: bool = False
+    # For a rule that judges code as it stands, and no change to it: whether this run shows all that it would ever
+    # report on the named files. Only then can a suppression of it be called unused.
+    is_conclusive: Callable[[Project], bool] | None = None
+    # For a rule about pairs, whose findings have no entries in the baseline: whether its pairs settle one.
+    is_settled: Callable[[Project, Finding], bool] = lambda _project, _finding: False
+
+    @property
+    def is_about_pairs(self) -> bool:
+        return self.stands_on in ("two files", "twin")
+
+    def explanation(self) -> str:
+        return (self.doc or self.summary).strip()

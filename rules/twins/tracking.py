@@ -1,0 +1,234 @@
+"""Finding again what a baseline recorded, after files and functions have been moved, renamed or edited."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from pathlib import PurePosixPath
+from typing import Literal, NamedTuple
+
+from clonelint.models.sides import SIDES, Files
+from clonelint.models.syntax.outline import LanguageName
+from clonelint.models.twins.members import NAMELESS, UNKNOWN, Member, Pair, Record, fingerprint
+from clonelint.rules.twins.sources import Sources
+
+State = Literal["same", "changed", "added", "deleted", "unknown"]
+Aliases = Mapping[str, str]  # from a new name to the recorded one
+
+_TELLING = 12  # tokens: with fewer, equal code in another class is more likely chance than a move
+_ROUNDS = 4  # of following renames, since one may uncover the next
+
+
+class Fate(NamedTuple):
+    """What became of a record. A member that was added has none; with neither, it stands for a whole file."""
+
+    state: State
+    path: str
+    record: Record | None = None
+    member: Member | None = None
+
+
+class Side(NamedTuple):
+    path: str  # now
+    state: State  # "same" if the file is there, else "deleted" or "unknown"
+    members: Sequence[Member]
+    fates: dict[Record, Fate]
+
+    @property
+    def file(self) -> Fate:
+        return Fate(self.state, self.path)
+
+
+class Watch(NamedTuple):
+    pair: Pair
+    sides: tuple[Side, Side]
+
+    @property
+    def files(self) -> Files:
+        return Files(self.sides[0].path, self.sides[1].path)
+
+    @property
+    def links(self) -> list[tuple[Fate, Fate]]:
+        return [(self.sides[0].fates[java], self.sides[1].fates[python]) for java, python in self.pair.links]
+
+    def known(self) -> list[tuple[str, str]]:
+        """The symbols of the twins that are still in its two files."""
+        return [
+            (java.member.symbol, python.member.symbol)
+            for java, python in self.links
+            if java.member and python.member and (java.path, python.path) == self.files
+        ]
+
+
+def follow(pairs: Sequence[Pair], sources: Sources) -> list[Watch]:
+    java, python = (_follow_side(pairs, side, sources) for side in (0, 1))
+    return [Watch(pair, sides) for pair, sides in zip(pairs, zip(java, python, strict=True), strict=True)]
+
+
+def watched(watches: Iterable[Watch]) -> set[Files]:
+    """The accepted pairs as they are named now, and the files that their functions have moved to."""
+    return {
+        files
+        for watch in watches
+        for files in (watch.files, *(Files(java.path, python.path) for java, python in watch.links))
+    }
+
+
+def recorded(watches: Iterable[Watch]) -> set[tuple[str, str]]:
+    """The path and symbol of each member that some record stands for."""
+    return _claimed(side for watch in watches for side in watch.sides)
+
+
+def _claimed(sides: Iterable[Side]) -> set[tuple[str, str]]:
+    return {(fate.path, fate.member.symbol) for side in sides for fate in side.fates.values() if fate.member}
+
+
+def _follow_side(pairs: Sequence[Pair], side: int, sources: Sources) -> list[Side]:
+    records = [pair.records(side) for pair in pairs]
+    by_path: dict[str, list[Record]] = defaultdict(list)
+    for pair, own in zip(pairs, records, strict=True):
+        by_path[pair.files[side]] += own
+    paths: dict[str, str | None] = {path: path for path in by_path if sources.exists(path)}
+    for path in [path for path in by_path if path not in paths]:
+        paths[path] = _renamed(path, list(dict.fromkeys(by_path[path])), SIDES[side], set(paths.values()), sources)
+    members = sources.members(filter(None, paths.values()))
+
+    def follow_all(aliases: Aliases) -> list[Side]:
+        sides = []
+        for pair, own in zip(pairs, records, strict=True):
+            if (path := paths[pair.files[side]]) and path in members:
+                sides.append(Side(path, "same", members[path], _fates(own, path, members[path], aliases)))
+            else:
+                file = Fate("unknown" if path else "deleted", path or pair.files[side])
+                sides.append(Side(file.path, file.state, (), {one: file._replace(record=one) for one in own}))
+        claimed = _claimed(sides)
+        for pair, found in zip(pairs, sides, strict=True):
+            lost = [link[side] for link in pair.links if found.fates[link[side]].state == "deleted"]
+            found.fates.update(_moved(lost, SIDES[side], claimed, aliases, sources) if lost else {})
+        return sides
+
+    aliases: Aliases = {}
+    for _ in range(_ROUNDS):
+        sides = follow_all(aliases)
+        if aliases == (aliases := _aliases(sides)):
+            break
+    return sides
+
+
+def _fates(records: Sequence[Record], path: str, members: Sequence[Member], aliases: Aliases) -> dict[Record, Fate]:
+    """Within one file. The surest evidence is used up first."""
+    fates = {}
+    free = {member.symbol: member for member in members if member.kind != "error"}
+    for record in records:
+        if (member := free.get(record.symbol)) and member.fingerprint == record.fingerprint != UNKNOWN:
+            fates[record] = Fate("same", path, record, free.pop(record.symbol))
+    steps: list[tuple[Callable[[Record | Member], Hashable], bool]] = [
+        (lambda one: one.title, True),  # overloads that changed places or types
+        (lambda one: one.symbol, False),
+        (lambda one: one.name, True),  # moved to another class
+        (lambda one: one.title, False),
+        (lambda one: None, True),  # renamed
+        (lambda one: one.name, False),
+    ]
+    for key, needs_same_code in steps if len(fates) < len(records) else ():
+        candidates = defaultdict(list)
+        for member in free.values():
+            candidates[key(member)].append(member)
+        for record in (record for record in records if record not in fates):
+            for member in candidates[key(record)]:
+                if member.symbol in free and (not needs_same_code or _is_same(record, member, aliases)):
+                    fates[record] = _fate(record, path, free.pop(member.symbol), aliases)
+                    break
+    rejected = {word for member in members if member.kind == "error" for word in member.code.split()}
+    for record in records:
+        if record not in fates:
+            fates[record] = Fate("unknown" if _is_hidden(record, rejected) else "deleted", path, record)
+    return fates
+
+
+def _is_hidden(record: Record, rejected: Collection[str]) -> bool:
+    """Without its bracket, a name runs into the first parameter."""
+    return any(record.name.startswith("<") or word == NAMELESS or word.startswith(record.name) for word in rejected)
+
+
+def _fate(record: Record, path: str, member: Member, aliases: Aliases) -> Fate:
+    if member.fingerprint == UNKNOWN:
+        return Fate("unknown", path, record, member)
+    is_same = record.fingerprint == UNKNOWN or _is_same(record, member, aliases)
+    return Fate("same" if is_same else "changed", path, record, member)
+
+
+def _is_same(record: Record, member: Member, aliases: Aliases) -> bool:
+    """Whether it has the recorded code, but for what was renamed: that includes itself and its class."""
+    if member.fingerprint in (record.fingerprint, UNKNOWN):
+        return member.fingerprint != UNKNOWN
+    own = {member.name: record.name, _simple(member.owner): _simple(record.owner)}
+    for renamed in (aliases, {**own, **aliases}):
+        if used := {new: old for new, old in renamed.items() if new and new != old and new in member.code}:
+            code = " ".join(used.get(token, token) for token in member.code.split(" "))
+            if fingerprint(code) == record.fingerprint:
+                return True
+    return False
+
+
+def _aliases(sides: Iterable[Side]) -> Aliases:
+    aliases = {}
+    for side in sides:
+        owners = {member.owner for member in side.members}
+        for state, _, record, member in side.fates.values():
+            if record and member and record.symbol != member.symbol:
+                if state == "same" and member.name != record.name:
+                    aliases[member.name] = record.name
+                if record.owner and member.owner and record.owner not in owners and record.owner != member.owner:
+                    aliases[_simple(member.owner)] = _simple(record.owner)
+    return aliases
+
+
+def _renamed(
+    path: str, records: Sequence[Record], language: LanguageName, taken: Collection[str | None], sources: Sources
+) -> str | None:
+    """The file that holds most of what was recorded of a missing one.
+
+    Sibling classes share much of their code, so a file with other classes must hold nearly all of it.
+    """
+    names = {record.name for record in records if not record.name.startswith("<")}
+    paths = [one for one in sources.mentioning(language, names, max(1, len(names) // 2)) if one not in taken]
+    best, best_score = None, (0.0, False)
+    for other, members in sources.members(paths).items():
+        has_its_name = PurePosixPath(other).name == PurePosixPath(path).name
+        fates = [(record, fate) for record, fate in _fates(records, other, members, {}).items() if fate.member]
+        same = sum(fate.state == "same" for _, fate in fates) / len(records)
+        named = [record for record, fate in fates if fate.member and fate.member.title == record.title]
+        in_class = sum(bool(record.owner) or has_its_name for record in named) / len(records)
+        is_it = in_class > 0.5 or same >= 0.75 or (same >= 0.5 and len(named) > len(records) / 2)
+        if is_it and (score := (same + in_class, has_its_name)) > best_score:
+            best, best_score = other, score
+    return best
+
+
+def _moved(
+    lost: Sequence[Record], language: LanguageName, claimed: set[tuple[str, str]], aliases: Aliases, sources: Sources
+) -> dict[Record, Fate]:
+    """Those that are now in another file. A member that the baseline knows was there before, and is no candidate."""
+    names = {record.name for record in lost}
+    by_name = defaultdict(list)
+    for path, members in sources.members(sources.mentioning(language, names, 1)).items():
+        for member in members:
+            if member.name in names and (path, member.symbol) not in claimed:
+                by_name[member.name].append((path, member))
+    moved = {}
+    for record in lost:
+        fates = [(member, _fate(record, path, member, aliases)) for path, member in by_name[record.name]]
+        same = [
+            fate
+            for member, fate in fates
+            if fate.state == "same" and (member.title == record.title or member.code.count(" ") >= _TELLING)
+        ]
+        # Once it is edited too, only its name is left to go by: that must be its class's as well, or long.
+        is_telling = bool(record.owner) or "_" in record.name.strip("_")
+        edited = [fate for member, fate in fates if member.symbol == record.symbol and is_telling]
+        if same or len(edited) == 1:
+            moved[record] = (same or edited)[0]
+    return moved
+
+
+def _simple(owner: str) -> str:
+    return owner.rpartition(".")[2]

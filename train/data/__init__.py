@@ -1,0 +1,1 @@
+"""The data sets: their manifests, and how they lie in a data folder."""
