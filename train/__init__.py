@@ -1,1 +1,1 @@
-"""Data sets, the torch networks, training, calibration, evaluation and export."""
+"""Data sets, the torch networks, training, calibration and evaluation."""

@@ -8,7 +8,7 @@ import click
 from clonelint.models.errors import ClonelintError
 
 _COMMANDS = ("data", "names", "clones", "calibrate", "evaluate", "published", "huggingface", "smoke")
-_EXTRA = frozenset({"matplotlib", "onnx", "onnxscript", "scipy", "sklearn", "torch", "transformers"})
+_EXTRA = frozenset({"matplotlib", "scipy", "sklearn", "torch", "transformers"})
 
 
 class _TrainGroup(click.Group):

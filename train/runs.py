@@ -13,9 +13,10 @@ from typing import Any, TypeVar
 import torch
 import yaml
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save, save_file
 
 from clonelint.models.errors import ClonelintError
+from clonelint.models.folders import WEIGHTS
 from clonelint.train.progress import console
 
 PRESETS = Path(__file__).parent / "presets"
@@ -96,6 +97,13 @@ class Checkpoint:
 
     def discard(self) -> None:
         self.path.unlink(missing_ok=True)
+
+
+def save_weights(network: torch.nn.Module, folder: Path, extra: Mapping[str, torch.Tensor] | None = None) -> None:
+    """As float16. It rounds the network itself too, so that it stays equal to what was saved."""
+    network.cpu().eval().half()
+    (folder / WEIGHTS).write_bytes(save({**network.state_dict(), **(extra or {})}))
+    network.float()
 
 
 @contextmanager

@@ -1,19 +1,19 @@
 """One tower of the shipped Siamese model: a tree encoder for a file's shape, and weighted terms for its words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clonelint.models.clones.embedding import BLIND_WIDTH, NAMED_WIDTH, Embedding, narrowed
-from clonelint.models.clones.nodes import Ints, nodes_of
+from clonelint.models.clones.network import encode
+from clonelint.models.clones.nodes import nodes_of
 from clonelint.models.clones.terms import CHANNEL_SHIFT, COMMENTS, SHAPES, Terms, terms_of
 from clonelint.models.clones.tree_input import tree_input
 from clonelint.models.clones.units import LEAST_LOGIC, parts_of
+from clonelint.models.layers import Floats, Ints, Layers
 from clonelint.models.syntax.tree import Tree
-
-Floats = NDArray[np.float32]
 
 _TITLE_WEIGHT = 2
 _THIRD = BLIND_WIDTH // 3
@@ -30,15 +30,15 @@ class _Weighted(NamedTuple):
 
 
 class CloneEncoder:
-    def __init__(self, tables: Mapping[str, NDArray[Any]], network: Callable[..., Sequence[Floats]]) -> None:
-        """`tables` has the known `tokens`, and the common `terms` with their `term_weights`."""
-        self._tokens, self._terms, self._weights = (tables[name] for name in ("tokens", "terms", "term_weights"))
-        self._network = network
+    def __init__(self, layers: Layers) -> None:
+        """Beside the network's, it has the known `tokens`, and the common `terms` with their `term_weights`."""
+        self._layers, self._tokens = layers, layers["tokens"]
+        self._terms, self._weights = layers["terms"], layers.stored("term_weights")
 
     def embed(self, tree: Tree) -> Embedding:
         nodes, (units, functions) = nodes_of(tree), parts_of(tree)
         spans = [unit.span for unit in units]
-        (vectors,) = self._network(*tree_input(nodes, self._tokens, [*spans, *(part.span for part in functions)]))
+        vectors = encode(self._layers, tree_input(nodes, self._tokens, [*spans, *(part.span for part in functions)]))
         terms = self._weighted(terms_of(tree, nodes), spans)
         sketches = _sketches(terms, vectors[: len(units)])
         return Embedding.pack(

@@ -7,19 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import SafetensorError
-from safetensors.numpy import load_file
 
 from clonelint.models.clones.embedding import Embedding, narrowed
 from clonelint.models.errors import ClonelintError
-from clonelint.models.folders import DESCRIPTION, THRESHOLDS, WEIGHTS, read_part
+from clonelint.models.folders import DESCRIPTION, THRESHOLDS, read_part
 from clonelint.models.syntax.tree import Tree
 
 if TYPE_CHECKING:
     from clonelint.models.clones.encoder import CloneEncoder
     from clonelint.models.clones.published import PublishedEncoder
 
-ENCODER = "encoder.onnx"
 MOST_NODES = 60_000  # that are read of a file, which is about 15,000 lines of code: it bounds the memory
 
 
@@ -54,12 +51,9 @@ class TwoChannelModel(_Model):
     @cached_property
     def _encoder(self) -> "CloneEncoder":
         from clonelint.models.clones.encoder import CloneEncoder
-        from clonelint.models.graphs import Graph
+        from clonelint.models.layers import Layers
 
-        try:
-            return CloneEncoder(load_file(self.folder / WEIGHTS), Graph(self.folder / ENCODER))
-        except (OSError, SafetensorError, KeyError) as error:
-            raise ClonelintError(f"{self.folder / WEIGHTS}: can't load the weights: {error}") from error
+        return CloneEncoder(Layers(self.folder))
 
 
 class PublishedModel(_Model):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from clonelint.models.layers import Ints
 from clonelint.models.syntax.tree import KIND_IDS, KINDS, Tree
 from clonelint.models.words import split_text
 
@@ -19,8 +20,6 @@ _VARIABLES = frozenset(KIND_IDS[kind] for kind in ("name", "parameter", "field")
 _FUNCTION, _CALL, _NUMBER, _STRING = (KIND_IDS[kind] for kind in ("function", "call", "number", "string"))
 _UNORDERED = np.isin(KINDS, ("file", "class", "function", "else", "try", "+", "*", "==", "!=", "and", "or", "&", "|"))
 _SMALL_NUMBERS = {str(value): len(KINDS) + value for value in range(3)}
-
-Ints = NDArray[np.int64]
 
 
 class Nodes(NamedTuple):

@@ -6,17 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import SafetensorError
-from safetensors.numpy import load_file
 
-from clonelint.models.errors import ClonelintError
-from clonelint.models.folders import DESCRIPTION, WEIGHTS, read_part
+from clonelint.models.folders import DESCRIPTION, read_part
+from clonelint.models.layers import Floats, Layers, relu, softmax
 from clonelint.models.syntax.tree import KIND_IDS, Tree
 from clonelint.models.words import Name, split_name
 
 KIND = "published"
 
-Floats = NDArray[np.float32]
 Numbers = NDArray[np.int32]
 
 
@@ -61,24 +58,14 @@ class PublishedEncoder:
 
     def __init__(self, folder: Path) -> None:
         description = read_part(folder, DESCRIPTION, "words", "tower_layers")
-        try:
-            self._word_ids = {word: number for number, word in enumerate(description["words"])}
-            weights = load_file(folder / WEIGHTS)
-            self._kinds, self._words = weights["infercode.kinds.weight"], weights["infercode.words.weight"]
-            self._convolution = weights["infercode.convolution.weight"].T, weights["infercode.convolution.bias"]
-            self._attention = weights["infercode.attention"]
-            self._mean, self._deviation = weights["infercode.mean"], weights["infercode.deviation"]
-            self._tower = [
-                (weights[f"siamese.layers.{layer}.weight"].T, weights[f"siamese.layers.{layer}.bias"])
-                for layer in range(description["tower_layers"])
-            ]
-        except (OSError, SafetensorError, KeyError, TypeError) as error:
-            raise ClonelintError(f"{folder}: a part of this model is missing or damaged: {error}") from error
+        self._word_ids = {word: number for number, word in enumerate(description["words"])}
+        self._layers, self._depth = Layers(folder), description["tower_layers"]
+        self._kinds, self._words = self._layers["infercode.kinds.weight"], self._layers["infercode.words.weight"]
 
     def vector(self, tree: Tree) -> Floats:
         vector = self._infercode(nodes_of(tree, self._word_ids, len(self._kinds)))
-        for layer, (weight, bias) in enumerate(self._tower):
-            vector = (np.maximum(vector, 0) if layer else vector) @ weight + bias
+        for layer in range(self._depth):
+            vector = self._layers.linear(f"siamese.layers.{layer}", relu(vector) if layer else vector)
         return vector
 
     def _infercode(self, nodes: Nodes) -> Floats:
@@ -87,9 +74,7 @@ class PublishedEncoder:
         left, right = np.zeros_like(top), np.zeros_like(top)
         np.add.at(left, nodes.parents, top[1:] * (1 - nodes.rightness[:, None]))
         np.add.at(right, nodes.parents, top[1:] * nodes.rightness[:, None])
-        weight, bias = self._convolution
-        states = np.tanh(np.hstack([top, left, right]) @ weight + bias)  # equation 1
-        scores = states @ self._attention
-        shares = np.exp(scores - scores.max())  # equation 2
-        pooled = shares @ states / shares.sum()  # equation 3
-        return np.asarray((pooled - self._mean) / self._deviation, np.float32)
+        layers = self._layers
+        states = np.tanh(layers.linear("infercode.convolution", np.hstack([top, left, right])))  # equation 1
+        pooled = softmax(states @ layers["infercode.attention"]) @ states  # equations 2 and 3
+        return np.asarray((pooled - layers["infercode.mean"]) / layers["infercode.deviation"], np.float32)

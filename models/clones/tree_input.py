@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clonelint.models.clones.nodes import Ints, Nodes
+from clonelint.models.clones.nodes import Nodes
+from clonelint.models.layers import Ints
 
 
 class TreeInput(NamedTuple):

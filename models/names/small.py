@@ -7,15 +7,12 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from safetensors import SafetensorError, safe_open
 
 from clonelint.models.errors import ClonelintError
-from clonelint.models.folders import DESCRIPTION, WEIGHTS, read_part
-from clonelint.models.graphs import Graph
+from clonelint.models.folders import DESCRIPTION, read_part
+from clonelint.models.layers import Floats, Ints, Layers
 from clonelint.models.names.context import Context
 from clonelint.models.names.input import (
     END,
@@ -27,10 +24,9 @@ from clonelint.models.names.input import (
     Vocabulary,
     padded,
 )
+from clonelint.models.names.network import Network
 from clonelint.models.names.predictor import ANY_WORDS, END_OF_NAME, Beam, Reading
 from clonelint.models.words import Name
-
-ENCODER, DECODER = "encoder.onnx", "decoder.onnx"
 
 _ALTERNATIVES, _SAMPLED_WORDS = 4, 128
 _LARGEST_BATCH, _MOST_PADDING = 32, 100  # another call costs about as much as that many positions
@@ -44,12 +40,8 @@ class SmallPredictor:
         for part in ("words", "separators"):
             if not isinstance(description[part], list) or len(description[part]) != description["shape"][part]:
                 raise ClonelintError(f"{folder / DESCRIPTION}: its {part} don't fit its shape")
-        try:  # the graphs read it by offset, and would take shifted bytes for weights
-            safe_open(folder / WEIGHTS, "numpy")
-        except (OSError, SafetensorError) as error:
-            raise ClonelintError(f"{folder / WEIGHTS}: can't load the weights: {error}") from error
         self._vocabulary = Vocabulary(description["words"], description["separators"], description["shape"]["writable"])
-        self._encoder, self._decoder = Graph(folder / ENCODER), Graph(folder / DECODER)
+        self._network = Network(Layers(folder))
         self._encoded_alone = lru_cache(maxsize=4)(self._encode_alone)
 
     def read(self, contexts: Sequence[Context], names: Sequence[Name]) -> list[Reading | None]:
@@ -124,21 +116,21 @@ class SmallPredictor:
         ]
         return tuple(word for before, word in pairwise(["", *words]) if not before == word == ANY_WORDS)
 
-    def _encode(self, inputs: Sequence[Encoded]) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+    def _encode(self, inputs: Sequence[Encoded]) -> tuple[Ints, Floats]:
         words, separators, places, _ = zip(*inputs, strict=True)
         table = padded(words)
-        return table, self._encoder(table, padded(separators), padded(places))[0]
+        return table, self._network.encode(table, padded(separators), padded(places))
 
-    def _encode_alone(self, context: Context) -> tuple[Encoded, NDArray[np.int64], NDArray[np.float32]]:
+    def _encode_alone(self, context: Context) -> tuple[Encoded, Ints, Floats]:
         encoded = self._vocabulary.encode(context)
         return encoded, *self._encode([encoded])
 
     def _decode(
-        self, words: NDArray[np.int64], states: NDArray[np.float32], names: list[list[list[int]]], alternatives: int
-    ) -> list[NDArray[Any]]:
+        self, words: Ints, states: Floats, names: list[list[list[int]]], alternatives: int
+    ) -> tuple[Floats, Ints, Floats]:
         """For each input, name and step: its word's log-probability, and the likeliest words with theirs."""
         table = padded([[START, *name, END] for group in names for name in group])
-        return self._decoder(words, states, table.reshape(len(names), -1, table.shape[1]), np.arange(alternatives))
+        return self._network.decode(words, states, table.reshape(len(names), -1, table.shape[1]), alternatives)
 
     def _spelled(self, ids: list[int], scores: list[float], encoded: Encoded) -> list[tuple[str, float]]:
         return [

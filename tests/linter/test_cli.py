@@ -8,7 +8,7 @@ from samples import CLONELINT, EXAMPLES, PAIR, PYTHON_MISNAMED, THUMBNAIL
 import clonelint
 from clonelint import engine
 
-HEAVY = {"numpy", "onnxruntime", "tree_sitter", "rich", "yaml", "pathspec", "torch", "transformers"}
+HEAVY = {"numpy", "tree_sitter", "rich", "yaml", "pathspec", "torch", "transformers"}
 
 
 def imported_by(*arguments):
@@ -67,7 +67,7 @@ def test_a_project_in_one_language_pays_nothing_for_clones_and_a_warm_one_nothin
 
 def test_only_the_selected_rules_are_loaded(workspace):
     workspace.write(PAIR)
-    assert not imported_by("scan", "--select", "CLN9") & {"numpy", "onnxruntime"}
+    assert not imported_by("scan", "--select", "CLN9") & {"numpy"}
 
 
 def test_a_closed_pipe_is_no_error(workspace):

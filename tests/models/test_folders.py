@@ -15,7 +15,7 @@ def emptied(key):
     ("flag", "part", "damage"),
     [
         ("--name-model", "weights.safetensors", lambda content: content.replace(b"\n", b"\r\n")),
-        ("--name-model", "decoder.onnx", lambda _: (SHIPPED_NAME_MODEL / "encoder.onnx").read_bytes()),
+        ("--name-model", "weights.safetensors", lambda _: (SHIPPED_CLONE_MODEL / "weights.safetensors").read_bytes()),
         *(("--name-model", "model.json", emptied(key)) for key in ("shape", "words", "separators")),
         *((flag, "thresholds.json", emptied("log_odds")) for flag in ("--name-model", "--clone-model")),
     ],

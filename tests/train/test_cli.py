@@ -12,7 +12,7 @@ from clonelint.train.data.corpus import read_examples
 EXAMPLES = Path(__file__).parents[2] / "examples"
 WITHOUT_THE_EXTRA = """
 import sys
-sys.modules.update(dict.fromkeys(["torch", "transformers", "matplotlib", "sklearn", "scipy", "onnx"]))
+sys.modules.update(dict.fromkeys(["torch", "transformers", "matplotlib", "sklearn", "scipy"]))
 from clonelint.cli import main
 sys.exit(main(sys.argv[1:]))
 """

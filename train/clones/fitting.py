@@ -8,8 +8,9 @@ import numpy as np
 import torch
 import torch.nn.functional as F
 
-from clonelint.models.clones.nodes import Ints, Nodes
+from clonelint.models.clones.nodes import Nodes
 from clonelint.models.clones.tree_input import TreeInput, tree_input
+from clonelint.models.layers import Ints
 from clonelint.train.clones.examples import Group
 from clonelint.train.clones.tree_encoder import TreeEncoder
 from clonelint.train.muon import Descent

@@ -6,14 +6,11 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from clonelint.languages.lowering import lower
-from clonelint.languages.syntax import parse
-from clonelint.models.clones.model import ENCODER
-from clonelint.models.clones.nodes import Ints, nodes_of
+from clonelint.models.clones.nodes import nodes_of
 from clonelint.models.clones.terms import terms_of
-from clonelint.models.clones.tree_input import tree_input
 from clonelint.models.errors import ClonelintError
 from clonelint.models.folders import DESCRIPTION, write_part
+from clonelint.models.layers import Ints
 from clonelint.train.clones import calibration
 from clonelint.train.clones.examples import Group, Groups, library_trees, named_functions
 from clonelint.train.clones.fitting import CloneSettings, common_tokens, fit
@@ -22,11 +19,8 @@ from clonelint.train.clones.tree_encoder import TreeEncoder
 from clonelint.train.data import contest
 from clonelint.train.data.solutions import read_solutions
 from clonelint.train.data.suites import read_suites
-from clonelint.train.export import export_graph, save_weights
 from clonelint.train.progress import progress
-from clonelint.train.runs import Checkpoint, begin, load_preset, publishing
-
-_TRACED = "def f(a, b):\n    return g(a + 1, b[2]) if a else [b, a, 3]\n"  # any tree will do to export the graph
+from clonelint.train.runs import Checkpoint, begin, load_preset, publishing, save_weights
 
 
 def train(data: Path, out: Path, preset: str = "default") -> None:
@@ -52,9 +46,6 @@ def train(data: Path, out: Path, preset: str = "default") -> None:
 def save(network: TreeEncoder, tokens: Ints, terms: TermTables, settings: CloneSettings, folder: Path) -> None:
     tables = {"tokens": tokens, **terms}
     save_weights(network, folder, {name: torch.from_numpy(np.asarray(table)) for name, table in tables.items()})
-    nodes = nodes_of(lower(parse(_TRACED, "python")))
-    example = tree_input(nodes, tokens, [(0, len(nodes.labels)), (1, 5), (2, 4)])
-    export_graph(network, list(map(torch.from_numpy, example)), [1] * len(example), folder / ENCODER)
     write_part(folder, DESCRIPTION, {"kind": "two-channel", "settings": dataclasses.asdict(settings)})
 
 

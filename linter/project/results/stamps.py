@@ -10,7 +10,7 @@ from pathlib import Path
 import clonelint.models
 import clonelint.rules
 
-_LIBRARIES = ("tree_sitter", "numpy", "onnxruntime")
+_LIBRARIES = ("tree_sitter", "numpy")
 _NOT_WALKED = {"__pycache__", "models", "rules", "train"}  # a wheel has the last three inside the first package
 
 

@@ -1,4 +1,4 @@
-"""The shipped graphs compute what the torch networks do with the shipped weights."""
+"""The numpy networks compute what the torch ones do, with the shipped weights."""
 
 import math
 
@@ -12,11 +12,11 @@ from clonelint.languages import language_of
 from clonelint.languages.lowering import lower
 from clonelint.languages.outlining import outline
 from clonelint.languages.syntax import parse
-from clonelint.models.clones.model import ENCODER
+from clonelint.models.clones.network import encode
 from clonelint.models.clones.nodes import nodes_of
 from clonelint.models.clones.tree_input import tree_input
 from clonelint.models.folders import DESCRIPTION, SHIPPED_CLONE_MODEL, SHIPPED_NAME_MODEL, WEIGHTS, read_part
-from clonelint.models.graphs import Graph
+from clonelint.models.layers import Layers
 from clonelint.models.names.context import contexts_of
 from clonelint.models.names.input import END, START
 from clonelint.models.names.model import load_predictor
@@ -72,8 +72,8 @@ def test_the_tree_encoder_agrees_with_torch():
     )
     network = TreeEncoder(len(weights["tokens"]), settings["width"], settings["layers"], settings["dimensions"])
     assert not network.load_state_dict(weights, strict=False).missing_keys
-    graph = Graph(SHIPPED_CLONE_MODEL / ENCODER)
-    for tree in map(lower, [*SYNTAXES, parse("", "python"), parse("x", "python")]):
+    layers, wide = Layers(SHIPPED_CLONE_MODEL), parse("x = [1, y]\n" * 300, "python")
+    for tree in map(lower, [*SYNTAXES, wide, parse("", "python"), parse("x", "python")]):
         spans = [(0, len(tree.kinds)), *((scope.start, scope.stop) for scope in tree.scopes)]
         inputs = tree_input(nodes_of(tree), weights["tokens"].numpy(), spans)
-        np.testing.assert_allclose(graph(*inputs)[0], network(*map(torch.from_numpy, inputs)).detach(), atol=1e-4)
+        np.testing.assert_allclose(encode(layers, inputs), network(*map(torch.from_numpy, inputs)).detach(), atol=1e-4)
