@@ -11,6 +11,7 @@ from clonelint.models.errors import ClonelintError
 
 SHIPPED_NAME_MODEL = Path(__file__).parent / "weights" / "names"
 SHIPPED_CLONE_MODEL = Path(__file__).parent / "weights" / "clones"
+SHIPPED_TWIN_MODEL = Path(__file__).parent / "weights" / "twins"
 
 DESCRIPTION, THRESHOLDS, WEIGHTS = "model.json", "thresholds.json", "weights.safetensors"
 FORMAT = 1

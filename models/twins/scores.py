@@ -7,12 +7,14 @@ neighbours, their order and their classes.
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from clonelint.models.folders import DESCRIPTION, SHIPPED_TWIN_MODEL, read_part
 from clonelint.models.twins.members import Profile
-from clonelint.models.twins.weights import ALONE, IN_CONTEXT
 from clonelint.models.words import split_name
 
 Matrix = NDArray[np.float32]  # [Java functions, Python functions]
@@ -25,12 +27,17 @@ _LEAST_ALONE = -3.5
 
 def log_odds(java: Sequence[Profile], python: Sequence[Profile], prior: Matrix) -> Matrix:
     """`prior` is what the declared names add: nothing here reads them."""
-    alone = weighed(features_alone(java, python), ALONE)
+    alone = weighed(features_alone(java, python), _model()["alone"])
     odds = alone
-    for weights in IN_CONTEXT:
+    for weights in _model()["in_context"]:
         odds = weighed(features_in_context(java, python, alone, alone + prior, odds + prior), weights)
     # Being the last two left is not enough: twins must have something in common.
     return np.asarray(np.minimum(odds, alone - _LEAST_ALONE) + prior)
+
+
+@cache
+def _model() -> dict[str, Any]:
+    return read_part(SHIPPED_TWIN_MODEL, DESCRIPTION, "alone", "in_context")
 
 
 def weighed(features: Iterable[tuple[str, ArrayLike]], weights: Mapping[str, float]) -> Matrix:

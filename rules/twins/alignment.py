@@ -11,7 +11,7 @@ from clonelint.models.twins import scores
 from clonelint.models.twins.members import Match, Member, Profile
 from clonelint.models.words import split_name
 
-# What names add to the log-odds that the bodies give.
+# What names add to the log-odds that the bodies give. These are set, not fitted: the only truth is made of names.
 _SAME_NAME, _CONVENTIONAL_NAME, _SHARED_WORDS, _OTHER_NAME = 16, 8, 3, 6
 _RIVAL_MARGIN = 0.9  # a second partner file's match must be this sure, as a share of the first's
 _OTHER_CLASS = 0.8  # and one between classes of different names counts this much

@@ -38,8 +38,8 @@ def scenes(data: Path, embed: Callable[[Tree], Embedding]) -> Iterator[Scene]:
         return {path: embed(tree) for path, tree in trees.items()}
 
     for suite in progress(list(read_suites(data)), "Reading the ports"):
-        python = _trees(suite.python)
-        sides = embedded(_trees(suite.java)), embedded(python)
+        python = _trees(suite.sides[1])
+        sides = embedded(_trees(suite.sides[0])), embedded(python)
         plain = Scene("plain", suite.name, *sides, suite.pairs, suite.unsure, suite.independent)
         renamed = {path: disguised(tree, rng) for path, tree in python.items()}
         in_disguise = plain._replace(kind="disguised", python=embedded(renamed))

@@ -15,21 +15,22 @@ _MARK = ".smoke"
 def command(out: Path) -> None:
     """Train every model on a little built-in data, to check the set-up.
 
-    OUT gets the folders data, names, clones and published. The models run in a scan, but are too weak to be of use.
+    OUT gets the folders data, names, clones, twins and published. The models run, but are too weak to be of use.
     """
     from clonelint.train.clones import training
     from clonelint.train.data import smoke
     from clonelint.train.names import training as name_training
     from clonelint.train.progress import console
     from clonelint.train.published import recipe
+    from clonelint.train.twins import training as twin_training
 
-    trainers = {"names": name_training.train, "clones": training.train, "published": recipe.train}
+    trainers = {"names": name_training, "clones": training, "twins": twin_training, "published": recipe}
     for name in ("data", *trainers):
         if (out / name).exists() and not (out / "data" / _MARK).exists():
             raise ClonelintError(f"{out / name} is not from a smoke run, and would be lost: choose another --out")
     (out / "data").mkdir(parents=True, exist_ok=True)
     (out / "data" / _MARK).touch()
     smoke.write_data(out / "data")
-    for name, train in trainers.items():
-        train(out / "data", out / name, "smoke")
+    for name, trainer in trainers.items():
+        trainer.train(out / "data", out / name, "smoke")
     console.print(f"Try: clonelint scan --name-model {out / 'names'} --clone-model {out / 'clones'}", soft_wrap=True)

@@ -1,4 +1,4 @@
-"""Real Java/Python counterparts with labelled pairs. They calibrate the clone rule, and train no encoder.
+"""Real Java/Python counterparts with labelled pairs. They calibrate the clone rule and fit the alignment.
 
 In a data folder they lie in ports/SUITE.jsonl.gz: one record a file, with `path`, `language`, `text`, the suite's
 `kind` and, for a Java file, the paths of its Python `partners` and of those that are `unsure`.
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from clonelint.languages import SUFFIXES
 from clonelint.models.errors import ClonelintError
+from clonelint.models.sides import SIDES
 from clonelint.train.data.corpus import SourceFile, source_file
 from clonelint.train.data.records import read_records, write_records
 from clonelint.train.data.repositories import MANIFESTS, Project, files_of
@@ -19,8 +20,7 @@ from clonelint.train.data.repositories import MANIFESTS, Project, files_of
 class Suite(NamedTuple):
     name: str
     independent: bool  # the two sides were written apart, and neither is a port of the other
-    java: list[SourceFile]
-    python: list[SourceFile]
+    sides: tuple[list[SourceFile], list[SourceFile]]
     pairs: set[tuple[str, str]]  # Java path, Python path. Any pair that is neither here nor unsure is false.
     unsure: set[tuple[str, str]]
 
@@ -42,9 +42,9 @@ def read_suites(data: Path) -> Iterator[Suite]:
     for part in parts:
         records = list(read_records(part, SourceFile._fields))
         independent = any(record.get("kind") == "independent" for record in records)
-        suite = Suite(part.name.removesuffix(".jsonl.gz"), independent, [], [], set(), set())
+        suite = Suite(part.name.removesuffix(".jsonl.gz"), independent, ([], []), set(), set())
         for record in records:
-            side = suite.java if record["language"] == "java" else suite.python
+            side = suite.sides[SIDES.index(record["language"])]
             side.append(SourceFile(record["path"], record["language"], record["text"]))
             suite.pairs.update((record["path"], partner) for partner in record.get("partners", ()))
             suite.unsure.update((record["path"], partner) for partner in record.get("unsure", ()))

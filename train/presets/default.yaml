@@ -52,6 +52,7 @@ huggingface:
   batch: 32
   learning_rate: 0.0001
   weight_decay: 0.01
+
 clones:
   seed: 0
   files_a_project: 50
@@ -66,3 +67,9 @@ clones:
   token_dropout: 0.1
   learning_rate: 0.005
   weight_decay: 0.1
+
+twins:
+  seed: 0
+  held_out: [antlr4, yaml, phonenumbers]
+  copies: 3
+  rounds: 2

@@ -1,0 +1,1 @@
+"""Fitting and measuring the model that aligns the functions of twin files."""
