@@ -37,7 +37,11 @@ class Run:
         self._known: dict[Hashable, Any] = {}
 
     def exists(self, path: str) -> bool:
-        return self.session.exists(path)
+        return self.session.exists(path) or self.once(self.session.absence, path) is not None
+
+    def obstacle(self, path: str) -> str | None:
+        absence = None if self.session.exists(path) else self.once(self.session.absence, path)
+        return absence or self.session.store.refusal(path)
 
     def is_excluded(self, path: str) -> bool:
         return path not in self.session.named and self.settings.exclude.matches(path)

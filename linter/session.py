@@ -3,11 +3,13 @@
 import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
+from itertools import takewhile
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from clonelint.languages import language_of
 from clonelint.models.errors import ClonelintError
+from clonelint.project import git
 from clonelint.project.discovery import discover
 from clonelint.project.reading import UnreadableError, decode, read_bytes
 from clonelint.project.results.cache import Cache
@@ -46,7 +48,7 @@ class Session:
         place = locate(real, flags or {}, config)
         found = discover(place, real, force_exclude, alone)
 
-        self.root, self.settings, self.in_git = place.root, place.settings, place.in_git
+        self.root, self.settings, self.in_git, self.level = place.root, place.settings, place.in_git, place.level
         self.files = sorted(found.sizes)  # every source file, be it generated or unreadable
         self.named = frozenset(found.named)  # those of them that are, or are under, the given paths
         self.is_whole = found.whole  # if not, the given paths are all that is known of it
@@ -91,6 +93,18 @@ class Session:
 
     def exists(self, path: str) -> bool:
         return path in self.buffers or os.path.lexists(f"{self.root}/{path}")
+
+    def absence(self, path: str) -> str | None:
+        """Why a file that isn't there was not deleted, if it wasn't."""
+        folders = [f"{folder}/" for folder in reversed(PurePosixPath(path).parents)][1:]
+        if known := [self._found.absent[one] for one in (*folders, path) if one in self._found.absent]:
+            return known[0]
+        there = ["", *takewhile(self.exists, folders)]
+        if not os.access(self.root / there[-1], os.X_OK):
+            return "its folder can't be read"
+        missing = folders[len(there) - 1 :]
+        is_ignored = self.in_git and missing and git.is_ignored(self.root, missing[0])
+        return "its folder, which git ignores, is not here" if is_ignored else None
 
     def relative(self, given: str | os.PathLike[str]) -> str:
         """The project's path for one that the user gave, which need not exist."""

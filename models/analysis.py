@@ -39,6 +39,7 @@ class Analysis(Generic[T]):
     key: str  # names the computation, and all that it depends on besides the file and the linter's own code
     compute: Callable[[Source], T]
     codec: Codec[T]
+    of_generated: bool = False  # whether generated files have results too
 
 
 class Need(NamedTuple):

@@ -12,6 +12,7 @@ class Entry(NamedTuple):
     path: str
     code: str
     symbol: str
+    level: str = ""  # the sensitivity that found it, if a flag chose another than the settings'
 
 
 class Baseline(NamedTuple):

@@ -1,6 +1,6 @@
 """What a rule reports. Lines and columns count characters, from 1, and paths use "/"."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Location(NamedTuple):
@@ -26,3 +26,11 @@ class Finding(NamedTuple):
     def places(self) -> tuple[Location, ...]:
         """Its own, and then the related ones."""
         return Location(self.path, self.line, self.column, self.symbol), *self.related
+
+
+class Remark(NamedTuple):
+    """What users should know, though it fails no scan."""
+
+    kind: Literal["owed", "intended", "unreviewed", "unchecked"]
+    places: tuple[Location, ...]  # the first is where it stands
+    message: str

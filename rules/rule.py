@@ -8,7 +8,7 @@ from clonelint.models.analysis import Analysis, Need
 from clonelint.models.sides import Files
 from clonelint.models.syntax.outline import LanguageName
 from clonelint.rules.baseline import Baseline
-from clonelint.rules.finding import Finding, Location
+from clonelint.rules.finding import Finding, Location, Remark
 
 T = TypeVar("T")
 
@@ -41,7 +41,11 @@ class Project(Protocol):
 
     def language_of(self, path: str) -> LanguageName: ...
 
-    def exists(self, path: str) -> bool: ...
+    def exists(self, path: str) -> bool:
+        """Whether the project has the file, be it checked out or not."""
+
+    def obstacle(self, path: str) -> str | None:
+        """Why a file has no results."""
 
     def is_excluded(self, path: str) -> bool: ...
 
@@ -72,7 +76,7 @@ class Rule(NamedTuple):
     name: str
     summary: str
     doc: str | None  # its module's docstring, which is its only documentation
-    check: Callable[[Project], Iterable[Finding]]
+    check: Callable[[Project], Iterable[Finding | Remark]]
     stands_on: Literal["name", "line", "file", "two files", "twin"]
     needs: Callable[[Project], Iterable[Need]] = lambda _: ()  # so that one parse of a file serves every rule
     is_major: bool = False

@@ -57,8 +57,7 @@ class Accepting:
         new = wanted - {files for watch in chosen for files in (watch.files, watch.pair.files)}
         paths = sorted({path for files in new for path in files})
         for path in sorted(set(paths) - self._watching.sources.members(paths).keys()):
-            cause = self._session.store.unreadable.get(path, "it is generated")
-            raise ClonelintError(f"{self._session.shown(path)} can't be watched: {cause}")
+            raise ClonelintError(f"{self._session.shown(path)} can't be watched: {self._run.obstacle(path)}")
         return self._write(self._old.findings, ({*self._old.dismissed} | unwanted) - wanted, chosen, ended, new)
 
     def paths(self, given: Sequence[str], spare_excluded: bool) -> Outcome:
@@ -67,8 +66,8 @@ class Accepting:
         tops = [Path(session.relative(path)) for path in given]
 
         def is_asked(path: str) -> bool:
-            """The session doesn't list those that are deleted or excluded."""
-            if spare_excluded and run.is_excluded(path):
+            """The session doesn't list those that are deleted or excluded. One that isn't checked out can't be."""
+            if (spare_excluded and run.is_excluded(path)) or (run.exists(path) and not session.exists(path)):
                 return False
             return path in session.named or any(map(Path(path).is_relative_to, tops))
 
@@ -80,6 +79,7 @@ class Accepting:
             for watch in self._watches
             if codes & {_CLONE, _DRIFT, _BOTH} and not any(map(run.is_excluded, watch.files))
             if any(is_asked(path) for files in (watch.pair.files, *watched([watch])) for path in files)
+            if _DRIFT in codes or any(side.state != "deleted" for side in watch.sides)  # only a request ends a pair
         ]
         new = {cross_language_clone.files_of(run, one) for one in findings if one.code == _CLONE} - run.settled_pairs()
         dismissed = [
@@ -93,14 +93,18 @@ class Accepting:
         self, findings: Sequence[Finding], judged: Collection[str], is_asked: Callable[[str], bool]
     ) -> tuple[Entry, ...]:
         """An old entry goes only if this run would have found it again."""
-        unreadable = self._session.store.unreadable
-        kept = Counter(
+        unreadable, level = self._session.store.unreadable, self._session.level
+        kept = [
             entry
             for entry in self._old.findings
-            if entry.code not in judged or not is_asked(entry.path) or (entry.symbol and entry.path in unreadable)
-        )
+            if entry.code not in judged
+            or not is_asked(entry.path)
+            or (entry.symbol and entry.path in unreadable)
+            or (entry.level != level and self._run.exists(entry.path))
+        ]
         found = Counter(Entry(one.path, one.code, one.symbol) for one in findings if not RULES[one.code].is_about_pairs)
-        return tuple((kept | found).elements())
+        new = found - Counter(entry._replace(level="") for entry in kept)
+        return *kept, *(entry._replace(level=level) for entry in new.elements())
 
     def _write(
         self,

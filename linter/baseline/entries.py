@@ -10,7 +10,7 @@ from clonelint.rules.rule import Project
 
 def unaccepted(findings: Sequence[Finding], project: Project) -> list[Finding]:
     """An entry whose file is gone accepts the finding on that name in another: the file was renamed."""
-    left, new = Counter(project.baseline.findings if findings else ()), []
+    left, new = Counter(entry._replace(level="") for entry in project.baseline.findings if findings), []
     homeless = Counter(entry[1:] for entry in left.elements() if entry.symbol and not project.exists(entry.path))
     for finding in findings:
         entry = Entry(finding.path, finding.code, finding.symbol)

@@ -21,10 +21,16 @@ VERSION = 1
 _HEADER = "# The findings that clonelint accepts, and the twins that it watches. `clonelint accept` writes this file.\n"
 _LOADER, _DUMPER = (yaml.CBaseLoader, yaml.CSafeDumper) if yaml.__with_libyaml__ else (yaml.BaseLoader, yaml.SafeDumper)
 _MERGE_MARKER = re.compile(r"^(?:<{7}|={7}|>{7}|\|{7})(?: |$)", re.MULTILINE)
-_RECORD = re.compile(r"(.+) ([0-9a-f]{12}|\?)")
-_ENTRY = re.compile(r"(CLN\d{3})(?: (.+))?")
+_RECORD = re.compile(r"(.+) (~?[0-9a-f]{12}|\?)")
+_ENTRY = re.compile(r"(?P<code>CLN\d{3})(?:/(?P<level>[a-z]+))?(?: (?P<symbol>.+))?")
 _OUTSIDE = re.compile(r"^/|^[A-Za-z]:[/\\]|(?:^|[/\\])\.\.(?:$|[/\\])|\0")
 _DEEPEST = 10
+
+
+class ConflictError(ClonelintError):
+    def __init__(self, shown: str, line: int) -> None:
+        self.problem = f"{shown}: line {line}: it holds merge conflict markers"
+        super().__init__(f"{self.problem}; `clonelint accept` resolves them")
 
 
 class _Node(NamedTuple):
@@ -43,13 +49,14 @@ def read(path: Path, shown: str) -> Baseline:
         return Baseline()
     if not path.is_file():
         raise ClonelintError(f"{shown}: it is not a regular file")
+    return parse(path.read_bytes(), shown)
+
+
+def parse(content: bytes, shown: str) -> Baseline:
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        text = content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
         if marker := _MERGE_MARKER.search(text):
-            line = text.count("\n", 0, marker.start()) + 1
-            raise ClonelintError(
-                f"{shown}: line {line}: it holds merge conflict markers; keep either side, then run `clonelint scan`"
-            )
+            raise ConflictError(shown, text.count("\n", 0, marker.start()) + 1)
         return _baseline(_tree(text), shown)
     except UnicodeError:
         problem = "it is not saved as UTF-8"
@@ -62,7 +69,8 @@ def read(path: Path, shown: str) -> Baseline:
 
 def write(baseline: Baseline, path: Path) -> None:
     """All at once: whoever reads the file, even after a crash, finds the old one or the new one."""
-    text = render(baseline)
+    text, path = render(baseline), path.resolve()  # a link stays one
+    parse(text.encode(), f"the new {path.name}")  # never write what a scan would refuse
     draft = path.with_name(f"{path.name}.{os.urandom(4).hex()}.tmp")
     try:
         with draft.open("x", encoding="utf-8", newline="\n") as file:
@@ -82,8 +90,8 @@ def write(baseline: Baseline, path: Path) -> None:
 def render(baseline: Baseline) -> str:
     """Sorted, with a line for each fact, so that a review shows just what changed."""
     findings: dict[str, list[str]] = {}
-    for path, code, symbol in sorted(baseline.findings):
-        findings.setdefault(path, []).append(f"{code} {symbol}".strip())
+    for path, code, symbol, level in sorted(baseline.findings):
+        findings.setdefault(path, []).append(f"{code}{'/' * bool(level)}{level} {symbol}".strip())
     document = {
         "version": VERSION,
         "findings": findings,
@@ -93,6 +101,8 @@ def render(baseline: Baseline) -> str:
     for path in (*findings, *(path for pair in baseline.pairs for path in pair.files), *sum(baseline.dismissed, ())):
         if re.search("[\ud800-\udfff]", path):
             raise ClonelintError(f"{path}: a baseline can't hold a name that isn't UTF-8; rename or exclude the file")
+        if _OUTSIDE.search(path):
+            raise ClonelintError(f"{path}: on Windows this path would leave the project; rename or exclude the file")
     body = yaml.dump(_filled(document), Dumper=_DUMPER, sort_keys=False, allow_unicode=True, width=1 << 30)
     return _HEADER + body
 
@@ -139,7 +149,7 @@ def _baseline(root: _Node, shown: str) -> Baseline:
         raise _DamageError(keys["version"].event, f"`{version}` is not a version")
     keys = _fields(root, ("version",), ("findings", "dismissed", "pairs"))
     findings = [
-        Entry(_inside(path, entries), *_matched(entry, _ENTRY, "a rule's code and a name").groups(""))
+        Entry(_inside(path, entries), **_matched(entry, _ENTRY, "a rule's code and a name").groupdict(""))
         for path, entries in (_mapping(keys["findings"]) if "findings" in keys else {}).items()
         for entry in _list(entries)
     ]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from clonelint.models.sides import Files
-from clonelint.models.twins.members import Match, Member, Pair, Record
+from clonelint.models.twins.members import HIDES_CODE, Match, Pair, Record
 from clonelint.rules.twins.alignment import align, without_rivals
 from clonelint.rules.twins.changes import Change
 from clonelint.rules.twins.sources import Sources
@@ -105,7 +105,7 @@ def _with_bequests(pairs: list[Pair], former: Iterable[Watch]) -> list[Pair]:
                 known.add((fate.path, fate.member.symbol))
                 heir = pairs[homes[fate.path]]
                 alone = [*heir.alone]
-                alone[at] += (_record(fate.member),)
+                alone[at] += (fate.member.record,)
                 pairs[homes[fate.path]] = heir._replace(alone=(alone[0], alone[1]))
     return pairs
 
@@ -116,9 +116,9 @@ def _carry_over(
     """Twins that moved to other files make a pair of those files."""
 
     def renewed(fate: Fate) -> Record | None:
-        if fate.record and (fate in held or fate.state == "unknown"):
+        if fate.record and (fate in held or (fate.state == "unknown" and not fate.member)):
             return fate.record._replace(symbol=(fate.member or fate.record).symbol)
-        return _record(fate.member) if fate.member else None
+        return fate.member.record if fate.member else None
 
     if all(side.state != "deleted" for side in watch.sides):
         draft = drafts[watch.files]
@@ -151,22 +151,14 @@ def _complete(
         for watch in others
     }
     for files, draft in drafts.items():
-        java, python = sides = [
-            [
-                one
-                for one in profiles.get(path, ())
-                if one.member.kind != "error" and (path, one.member.symbol) not in withheld
-            ]
-            for path in files
-        ]
+        sides = [[one for one in profiles.get(path, ()) if (path, one.member.symbol) not in withheld] for path in files]
         for records, side in zip(draft.records, sides, strict=True):
-            for profile in side:
-                records.setdefault(profile.member.symbol, _record(profile.member))
+            is_hidden = not records.keys() <= {profile.member.symbol for profile in side}
+            for member in (profile.member for profile in side):
+                if member.kind != "error" or is_hidden or HIDES_CODE in member.code:
+                    records.setdefault(member.symbol, member.record)
+        java, python = ([profile for profile in side if profile.member.kind != "error"] for side in sides)
         matches[files] = align(java, python, draft.links)
     for files, found in without_rivals(matches).items():
         if files in drafts:
             drafts[files].extend(found, {profile.member.symbol for profile in profiles.get(files.java, ())})
-
-
-def _record(member: Member) -> Record:
-    return Record(member.symbol, member.fingerprint)

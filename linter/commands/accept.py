@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from clonelint.baseline.accepting import Accepting, Outcome
+from clonelint.baseline.locking import locked
 from clonelint.commands.options import open_session, project_options
 from clonelint.languages import SUFFIXES
 from clonelint.models.sides import SIDES, Files
@@ -51,16 +52,24 @@ def command(paths: tuple[str, ...], declared: _TwoPaths, dismissed: _TwoPaths, *
         raise click.UsageError("give either PATHS, or --pair and --dismiss")
     given = in_pairs or paths or ["."]
     session = open_session([path for path in given if os.path.lexists(path)], options)
-    accepting = Accepting(session, is_selected=bool(options["select"]))
-    accepting.check_known([path for path in given if not os.path.lexists(path)])
-    if in_pairs:
-        wanted, unwanted = ({_files(session, two) for two in listed} for listed in (declared, dismissed))
-        if wanted & unwanted:
-            raise click.UsageError("a pair can't be both accepted and dismissed")
-        outcome = accepting.pairs(wanted, unwanted)
-    else:
-        outcome = accepting.paths(given, spare_excluded=bool(options["exclude"]))
+    if not session.in_git and not (session.root / BASELINE).exists():
+        for path in filter(_is_in_git, in_pairs):
+            raise click.UsageError(f"{path} is in a repository of its own, whose scans would miss this baseline")
+    with locked(session):
+        accepting = Accepting(session, is_selected=bool(options["select"]))
+        accepting.check_known([path for path in given if not os.path.lexists(path)])
+        if in_pairs:
+            wanted, unwanted = ({_files(session, two) for two in listed} for listed in (declared, dismissed))
+            if wanted & unwanted:
+                raise click.UsageError("a pair can't be both accepted and dismissed")
+            outcome = accepting.pairs(wanted, unwanted)
+        else:
+            outcome = accepting.paths(given, spare_excluded=bool(options["exclude"]))
     _tell(session, outcome)
+
+
+def _is_in_git(path: str) -> bool:
+    return any((folder / ".git").exists() for folder in Path(path).resolve().parents)
 
 
 def _files(session: Session, two: tuple[str, str]) -> Files:

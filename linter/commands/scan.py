@@ -71,9 +71,7 @@ def command(
     if is_text:
         rendered, counts = rendered + counts, ""
     output.write(rendered, output_file)
-    streams.write(
-        counts + ("" if options["quiet"] else f"{totals.summary_line(report, options['diff'])}\n"), sys.stderr
-    )
+    streams.write(counts + ("" if options["quiet"] else totals.summary(report, options["diff"])), sys.stderr)
     context.exit(1 if report.findings and not options["exit_zero"] else 0)
 
 

@@ -16,6 +16,7 @@ from clonelint.rules.twins.values import differences
 from clonelint.rules.twins.watching import watching
 from clonelint.run import Run
 from clonelint.session import Session
+from clonelint.silencing import FACTS
 
 Profiles = Mapping[str, Sequence[Profile]]  # by path
 
@@ -77,7 +78,8 @@ class Comparison(NamedTuple):
 def compare(session: Session, java: Sequence[str], python: Sequence[str]) -> Comparison:
     """Twins that the baseline records stand as they are recorded."""
     run = Run(session)
-    profiles, accepted = Sources(run).profiles([*java, *python]), run.baseline
+    checked = run.results(FACTS, [*java, *python])  # generated files have none
+    profiles, accepted = Sources(run).profiles(checked), run.baseline
     skipped = {
         path: session.store.unreadable.get(path, "it is generated") for path in (*java, *python) if path not in profiles
     }

@@ -62,6 +62,7 @@ class Dialect(Protocol):
 
     HOISTS: bool  # whether a local is one in all of its scope, or only from its declaration on
     DROPPED: frozenset[str]  # node types
+    TOKEN: re.Pattern[bytes]  # for code that the grammar rejects; its one group is empty for a comment or an import
     REWRITES: Mapping[str, Callable[[Node], Item]]  # by node type; any other node is the group of its children
 
     def declarations(self, root: Node) -> Iterator[Declaration]: ...

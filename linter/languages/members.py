@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from tree_sitter import Node
 
@@ -9,7 +10,7 @@ from clonelint.languages import LANGUAGES
 from clonelint.languages.canonical import Code, Declaration, Dialect, canonical
 from clonelint.languages.damage import is_damaged, is_made_up
 from clonelint.languages.syntax import Syntax, fields, text_of
-from clonelint.models.twins.members import NAMELESS, UNKNOWN, Member, Value, fingerprint
+from clonelint.models.twins.members import BY_TOKENS, ERROR, HIDES_CODE, NAMELESS, UNKNOWN, Member, Value, fingerprint
 
 
 def members(syntax: Syntax) -> dict[Member, list[Value]]:
@@ -17,15 +18,14 @@ def members(syntax: Syntax) -> dict[Member, list[Value]]:
     dialect = LANGUAGES[syntax.language].dialect
     found = {}
     repeats: Counter[str] = Counter()
-    unread = bytearray(syntax.source)
+    unread, outside = bytearray(syntax.source), bytearray(syntax.source)  # less the sound members, and less all
     declared = [] if syntax.root.is_error else list(dialect.declarations(syntax.root))
     for whole in _merged([one for one in declared if not is_made_up(one, syntax)], dialect):
-        if is_broken := is_damaged(whole, syntax):
-            parts = [Code(None, "", [])]
-        else:
-            parts = canonical(whole.items, dialect)
-            for node in whole.nodes if whole.kind != "body" else ():
-                unread[node.start_byte : node.end_byte] = b" " * (node.end_byte - node.start_byte)
+        is_broken = is_damaged(whole, syntax)
+        parts = [Code(None, "", [])] if is_broken else canonical(whole.items, dialect)
+        for node in whole.nodes if syntax.root.has_error else ():
+            for rest in (outside,) if is_broken or whole.kind == "body" else (outside, unread):
+                rest[node.start_byte : node.end_byte] = b" " * (node.end_byte - node.start_byte)
         for closure, code, values in parts:
             kind, owner, name, anchor, nodes, _, signature = _nested(closure, whole) if closure else whole
             symbol = ".".join(filter(None, (owner, name))) + signature
@@ -35,14 +35,32 @@ def members(syntax: Syntax) -> dict[Member, list[Value]]:
                 *(kind, owner, name, *syntax.position(anchor)),
                 *(nodes[0].start_point[0] + 1, nodes[-1].end_point[0] + 1),
                 *(code, UNKNOWN if is_broken else fingerprint(code)),
+                _by_tokens(b"\n".join(node.text or b"" for node in nodes), dialect),
             )
             found[member] = values
     if syntax.root.has_error:
         words = set(re.findall(r"[\w$]+", unread.decode(errors="replace")))
         if not all(one.name for one in declared) or re.search(rb"\bdef *\(", syntax.source):
             words.add(NAMELESS)
-        found[Member("<error>", "error", "", "<error>", 1, 1, 1, 1, " ".join(sorted(words)), UNKNOWN)] = []
+        if b"(" in dialect.TOKEN.findall(b"\n".join(outside[a:b] for a, b in _errors(syntax.root))):
+            words.add(HIDES_CODE)
+        tokens = _by_tokens(bytes(unread), dialect)
+        found[Member(ERROR, "error", "", ERROR, 1, 1, 1, 1, " ".join(sorted(words)), UNKNOWN, tokens)] = []
     return found
+
+
+def _by_tokens(text: bytes, dialect: Dialect) -> str:
+    tokens = (b"%d" % len(token.expandtabs(4)) if token.isspace() else token for token in dialect.TOKEN.findall(text))
+    return BY_TOKENS + fingerprint(b" ".join(filter(None, tokens)).decode(errors="replace"))
+
+
+def _errors(root: Node) -> Iterator[tuple[int, int]]:
+    stack = [root]
+    while stack:
+        if (node := stack.pop()).is_error:
+            yield node.start_byte, node.end_byte
+        else:
+            stack += (child for child in node.children if child.has_error)
 
 
 def _merged(declared: list[Declaration], dialect: Dialect) -> list[Declaration]:

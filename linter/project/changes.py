@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
 from pathlib import Path
+from typing import NamedTuple
 
 from clonelint.languages import SUFFIXES, language_of
 from clonelint.languages.limits import LARGEST_FILE
@@ -27,6 +28,11 @@ def _spans(source: Source) -> dict[int, tuple[int, int]]:
 _SPANS = Analysis("spans", _spans, as_json(lambda spans: {int(line): span for line, span in spans.items()}))
 
 
+class _Blob(NamedTuple):
+    repository: str  # the folder of its submodule, or ""
+    id: str
+
+
 class Changes:
     """The work tree against the commit where the current branch left `revision`, as a pull request shows it.
 
@@ -37,14 +43,13 @@ class Changes:
         if not session.in_git:
             raise ClonelintError(f"--diff needs a git repository, and {session.root} is in none")
         self._session = session
-        base = _base(session.root, revision)
-        blobs = _blobs(session.root, base)
-        self._deleted = {path for path in blobs if not os.path.lexists(session.root / path)}
-        blobs |= {new: blobs[old] for old, new in _renames(session.root, base) if old in blobs}
-
+        blobs = _blobs(session.root, "", _base(session.root, revision))
+        self._deleted = {path for path in blobs if not session.exists(path)}
         suspected = [path for path in session.files if not self._is_blob(path, blobs.get(path))]
-        known = [path for path in suspected if path in blobs]
-        before = dict(zip(known, _contents(session.root, [blobs[path] for path in known]), strict=True))
+        before: dict[str, bytes] = {}
+        for folder in {blob.repository for blob in blobs.values()}:
+            known = [path for path in suspected if path in blobs and blobs[path].repository == folder]
+            before.update(zip(known, _contents(session.root / folder, [blobs[p].id for p in known]), strict=True))
         changed = ((path, self._changed_lines(path, before.get(path))) for path in suspected)
         self.lines = {path: lines for path, lines in changed if lines}  # of each changed file
 
@@ -63,12 +68,12 @@ class Changes:
 
         return [one for one in findings if any(is_touched(one.code, *place) for place in one.places)]
 
-    def _is_blob(self, path: str, blob: str | None) -> bool:
+    def _is_blob(self, path: str, blob: _Blob | None) -> bool:
         """Whether the file is byte for byte what git stored, which spares asking git for most files."""
         if blob is None:
             return False
         with suppress(UnreadableError):
-            return git.blob_id(self._session.content(path), like=blob) == blob
+            return git.blob_id(self._session.content(path), like=blob.id) == blob.id
         return False
 
     def _changed_lines(self, path: str, before: bytes | None) -> set[int]:
@@ -99,10 +104,18 @@ def _base(root: Path, revision: str) -> str:
     return commit
 
 
-def _blobs(root: Path, commit: str) -> dict[str, str]:
-    listing = os.fsdecode(git.run(root, "ls-tree", "-r", "-z", commit)).split("\0")
-    entries = (entry.split("\t", 1) for entry in listing if entry.startswith("100"))
-    return {path: meta.split()[2] for meta, path in entries if path.endswith(tuple(SUFFIXES))}
+def _blobs(root: Path, folder: str, commit: str) -> dict[str, _Blob]:
+    """The source files of a commit and of its submodules that are checked out, also under their new names."""
+    blobs = {}
+    for entry in os.fsdecode(git.run(root / folder, "ls-tree", "-r", "-z", commit)).split("\0")[:-1]:
+        meta, path = entry.split("\t", 1)
+        if meta.startswith("100") and path.endswith(tuple(SUFFIXES)):
+            blobs[folder + path] = _Blob(folder, meta.split()[2])
+        elif meta.startswith("160") and (root / folder / path / ".git").exists():
+            with suppress(git.GitError):  # a shallow submodule may lack that commit: then all of it counts as new
+                blobs |= _blobs(root, f"{folder}{path}/", meta.split()[2])
+    renames = ((folder + old, folder + new) for old, new in _renames(root / folder, commit))
+    return blobs | {new: blobs[old] for old, new in renames if old in blobs}
 
 
 def _renames(root: Path, commit: str) -> Iterator[tuple[str, str]]:

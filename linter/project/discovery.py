@@ -28,6 +28,7 @@ class Found(NamedTuple):
     unlisted: list[str]  # folders among the given paths that can't be read
     whole: bool  # whether the project was searched beyond the given paths
     tracks_cache: bool
+    absent: dict[str, str]  # files, and folders like "a/b/", that git knows and has not checked out; with the cause
 
 
 def discover(place: Place, paths: Sequence[Path], force_exclude: bool, alone: bool) -> Found:
@@ -39,7 +40,7 @@ def discover(place: Place, paths: Sequence[Path], force_exclude: bool, alone: bo
             listing = git.list_files(place.root)
     whole = not alone and (place.in_git or (place.root / BASELINE).exists())
     if listing:
-        finder.add(finder.expanded([*listing.tracked, *listing.untracked]))
+        finder.add(finder.expanded(listing, ""))
     elif whole:
         finder.add(walk(place.root, ""))
     listed = frozenset(finder.sizes)
@@ -61,7 +62,7 @@ def discover(place: Place, paths: Sequence[Path], force_exclude: bool, alone: bo
             named.add(finder.add_named(path))
     unlisted = [folder for folder in finder.unlisted if folder.startswith(tuple(folders))]
     tracks_cache = listing is not None and any(path.startswith(CACHE_FOLDER) for path in listing.tracked)
-    return Found(finder.sizes, finder.signatures, named, folders, unlisted, whole, tracks_cache)
+    return Found(finder.sizes, finder.signatures, named, folders, unlisted, whole, tracks_cache, finder.absent)
 
 
 class _Finder:
@@ -69,17 +70,27 @@ class _Finder:
         self.sizes: dict[str, int] = {}
         self.signatures: dict[str, str] = {}
         self.unlisted: set[str] = set()
+        self.absent: dict[str, str] = {}
         self._root, self._exclude = place.root, place.settings.exclude
         self._in_tool_folder = cache(self._in_tool_folder_uncached)
         self._links: dict[str, str] = {}
 
-    def expanded(self, listed: Iterable[str]) -> Iterable[str]:
+    def expanded(self, listing: git.Listing, top: str) -> Iterable[str]:
         """Git doesn't look into the repositories inside a repository."""
-        for path in listed:
+        self.absent.update((top + path, "it is outside the sparse checkout") for path in listing.sparse)
+        for path in (top + path for path in (*listing.tracked, *listing.untracked)):
             if not path.endswith("/"):
                 yield path
-            elif (self._root / path).is_dir() and not self.is_excluded(path):
-                yield from walk(self._root, path)
+            elif not self.is_excluded(path):
+                yield from self._repository(path)
+
+    def _repository(self, folder: str) -> Iterable[str]:
+        if not os.path.lexists(self._root / folder / ".git"):
+            self.absent.setdefault(folder, "its submodule is not checked out")
+        else:
+            with suppress(git.GitError):
+                return self.expanded(git.list_files(self._root / folder), folder)
+        return walk(self._root, folder) if (self._root / folder).is_dir() else ()
 
     def is_excluded(self, path: str) -> bool:
         return self._in_tool_folder(path.rpartition("/")[0], "") or self._exclude.matches(path)

@@ -13,6 +13,8 @@ from clonelint.models.errors import ClonelintError
 
 _SAFE_CONFIGURATION = ("-c", "core.fsmonitor=false", "-c", f"core.hooksPath={os.devnull}")
 _SAFE_ENVIRONMENT = {"GIT_ALLOW_PROTOCOL": "none", "GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0"}
+# Git sets these for a hook, and they would hold for a submodule or its superproject too.
+_OF_ONE_REPOSITORY = {"GIT_DIR", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_WORK_TREE"}
 
 
 class GitError(ClonelintError):
@@ -24,14 +26,19 @@ class Listing(NamedTuple):
 
     tracked: list[str]
     untracked: list[str]  # and not ignored
+    sparse: list[str]  # tracked, and left out of a sparse checkout
 
 
-def run(root: Path, *arguments: str, feed: bytes = b"") -> bytes:
+def run(root: Path, *arguments: str, feed: bytes = b"", is_top: bool = True) -> bytes:
+    """`root` is the top of a work tree, or else some folder in one."""
     if os.name == "nt":
         os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"  # or the scanned folder's git.exe would be the one run
-    command = ["git", "-C", str(root), "--work-tree=.", *_SAFE_CONFIGURATION, *arguments]
+    command = ["git", "-C", str(root), *["--work-tree=."] * is_top, *_SAFE_CONFIGURATION, *arguments]
+    environment = {name: value for name, value in os.environ.items() if name not in _OF_ONE_REPOSITORY}
     try:
-        done = subprocess.run(command, input=feed, capture_output=True, env=os.environ | _SAFE_ENVIRONMENT, check=False)
+        done = subprocess.run(
+            command, input=feed, capture_output=True, env=environment | _SAFE_ENVIRONMENT, check=False
+        )
     except OSError as error:
         raise GitError(f"can't run git: {error.strerror}") from error
     if done.returncode:
@@ -40,14 +47,23 @@ def run(root: Path, *arguments: str, feed: bytes = b"") -> bytes:
 
 
 def list_files(root: Path) -> Listing:
-    listing = Listing([], [])
+    listing = Listing([], [], [])
     output = run(root, "ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard")
     for entry in os.fsdecode(output).split("\0")[:-1]:
         if entry[0] == "?":
             listing.untracked.append(entry[2:])
         else:
             listing.tracked.append(entry.partition("\t")[2] + "/" * entry.startswith("160000", 2))
+            if entry[0] == "S":
+                listing.sparse.append(listing.tracked[-1])
     return listing
+
+
+def is_ignored(root: Path, path: str) -> bool:
+    try:
+        return bool(run(root, "check-ignore", "-z", "--stdin", feed=os.fsencode(f"./{path}")))
+    except GitError:  # which is how it says no
+        return False
 
 
 def blob_id(content: bytes, like: str) -> str:

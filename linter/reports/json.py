@@ -1,9 +1,11 @@
 """For programs. Within a version, keys are only ever added."""
 
 import json
+from typing import Any
 
 from clonelint.reports.report import Report
 from clonelint.rules.catalog import RULES
+from clonelint.rules.finding import Remark
 
 VERSION = 1
 
@@ -23,4 +25,11 @@ def render(report: Report) -> str:
         }
         for finding in report.findings
     ]
-    return json.dumps({"version": VERSION, "findings": findings, "summary": report.summary._asdict()}, indent=2) + "\n"
+    unchecked = [of_remark(remark) for remark in report.remarks if remark.kind == "unchecked"]
+    document = {"version": VERSION, "findings": findings, "unchecked": unchecked, "summary": report.summary._asdict()}
+    return json.dumps(document, indent=2) + "\n"
+
+
+def of_remark(remark: Remark) -> dict[str, Any]:
+    own, *related = (place._asdict() for place in remark.places)
+    return {**own, "message": remark.message, "related": related}

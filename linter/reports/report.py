@@ -10,7 +10,7 @@ from importlib import import_module
 from clonelint.engine import Scan
 from clonelint.project.reading import UnreadableError
 from clonelint.rules.catalog import RULES
-from clonelint.rules.finding import Finding
+from clonelint.rules.finding import Finding, Location
 from clonelint.session import Session
 
 TEXT_FORMATS = ("full", "concise")
@@ -29,6 +29,7 @@ class Report:
         pairs = sorted((self._shown(finding), finding) for finding in scan.findings)
         self.findings = [shown for shown, _ in pairs]
         self._originals = [original for _, original in pairs]
+        self.remarks = [remark._replace(places=tuple(map(self._place, remark.places))) for remark in scan.remarks]
         self.lines: Callable[[str], list[str]] = lru_cache(maxsize=8)(self._lines)
 
     def render(self, format_name: str) -> str:
@@ -63,8 +64,11 @@ class Report:
         except UnreadableError:
             return []
 
+    def _place(self, place: Location) -> Location:
+        shown = self._session.shown(place.path)
+        self._in_project[shown] = place.path
+        return place._replace(path=shown)
+
     def _shown(self, finding: Finding) -> Finding:
-        shown = {place.path: self._session.shown(place.path) for place in finding.places}
-        self._in_project.update((path, original) for original, path in shown.items())
-        related = tuple(other._replace(path=shown[other.path]) for other in finding.related)
-        return finding._replace(path=shown[finding.path], related=related)
+        own, *related = map(self._place, finding.places)
+        return finding._replace(path=own.path, related=tuple(related))

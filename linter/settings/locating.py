@@ -1,6 +1,7 @@
 """Which project some paths belong to, and which settings hold there."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ class Place(NamedTuple):
     settings: Settings
     in_git: bool
     marked: bool  # whether git, a baseline or a settings file says that the root is a project's
+    level: str  # the sensitivity, if a flag chose another than the settings'
 
 
 def real_path(given: str | os.PathLike[str]) -> Path:
@@ -38,7 +40,7 @@ def locate(paths: Sequence[Path], flags: Mapping[str, Any], config: Path | None 
     except ValueError as error:
         raise ClonelintError("the paths are on different drives, so they can't be one project") from error
     upwards = [common, *common.parents]
-    root = next((folder for folder in upwards if (folder / ".git").exists()), None)
+    root = _work_tree(upwards)
     in_git = root is not None
     root = root or next((folder for folder in upwards if (folder / BASELINE).exists()), None)
 
@@ -56,5 +58,17 @@ def locate(paths: Sequence[Path], flags: Mapping[str, Any], config: Path | None 
     if file:
         inside = not config and file.path.is_relative_to(root)
         folder = "".join(f"{part}/" for part in file.path.parent.relative_to(root).parts) if inside else ""
-        settings = with_values(settings, file.values, Origin(file.path, folder))
-    return Place(root, with_values(settings, flags, Origin()), in_git, marked)
+        settings = with_values(settings, file.values, Origin(file.path, folder, root))
+    flagged = with_values(settings, flags, Origin(root=root))
+    return Place(root, flagged, in_git, marked, flagged.sensitivity * (flagged.sensitivity != settings.sensitivity))
+
+
+def _work_tree(upwards: Sequence[Path]) -> Path | None:
+    """The innermost, unless it has no baseline and that of one around it knows its files, as a superproject's may."""
+    trees = [folder for folder in upwards if (folder / ".git").exists()]
+    for tree in trees:
+        if (tree / BASELINE).is_file():
+            inside = re.escape(os.fsencode(trees[0].relative_to(tree).as_posix()))
+            if tree == trees[0] or re.search(rb" ['\"]?%b/" % inside, (tree / BASELINE).read_bytes()):
+                return tree
+    return trees[0] if trees else None

@@ -1,5 +1,6 @@
 """What a user can set, in a file or by a flag, and the checks that each value must pass."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -43,6 +44,7 @@ class Origin(NamedTuple):
 
     file: Path | None = None  # None for flags
     folder: str = ""  # that patterns match from: "" for the project's root, or "a/b/"
+    root: Path | None = None
 
 
 def with_values(settings: Settings, values: Mapping[Any, Any], origin: Origin) -> Settings:
@@ -111,7 +113,17 @@ def _select(value: object, _: Origin) -> tuple[str, ...]:
 
 
 def _patterns(value: object, origin: Origin) -> PathPatterns:
-    return PathPatterns(_strings(value), origin.folder)
+    return PathPatterns([_anchored(pattern, origin) for pattern in _strings(value)], origin.folder)
+
+
+def _anchored(pattern: str, origin: Origin) -> str:
+    """An absolute path in the project stands for itself. Any other "/" in front anchors a pattern, as for git."""
+    if not origin.root or not Path(pattern).is_absolute():
+        return pattern
+    path, top = Path(os.path.realpath(Path(pattern).parent), Path(pattern).name), origin.root / origin.folder
+    if not path.is_relative_to(top):
+        return pattern
+    return "*" if path == top else f"/{path.relative_to(top).as_posix()}"
 
 
 def _per_file_ignores(value: object, origin: Origin) -> tuple[tuple[PathPatterns, frozenset[str]], ...]:

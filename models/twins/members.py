@@ -8,6 +8,9 @@ from typing import Literal, NamedTuple
 from clonelint.models.sides import Files
 
 UNKNOWN = "?"  # the fingerprint of code that doesn't parse
+BY_TOKENS = "~"  # begins the fingerprint of its tokens, which stands in for that
+ERROR = "<error>"
+HIDES_CODE = "("  # among an error's words: what the parser rejects holds a call or a declaration
 NAMELESS = "*"  # among an error's words: a declaration has lost its name, so it may be any member
 
 # "closure" is a Python function inside another, "body" is a class's or module's loose statements, "script" is an
@@ -29,6 +32,11 @@ class Member(NamedTuple):
     last_line: int
     code: str  # its canonical tokens, with a space between them
     fingerprint: str
+    tokens: str  # the fingerprint of its tokens as they are written, which needs no parser
+
+    @property
+    def record(self) -> "Record":
+        return Record(self.symbol, self.tokens if self.fingerprint == UNKNOWN else self.fingerprint)
 
     @property
     def title(self) -> str:

@@ -24,10 +24,11 @@ class Change(NamedTuple):
     java: Sequence[Fate]
     python: Sequence[Fate]
     user: Fate | None = None  # if what changed has no twin: the function that uses it, and has one
+    unparsed: Sequence[Fate] = ()  # if the change is that code no longer parses: all that this touches
 
     @property
     def edits(self) -> list[Fate]:
-        return [fate for fate in (*self.java, *self.python) if fate.state in _EDITS]
+        return [*self.unparsed] or [fate for fate in (*self.java, *self.python) if fate.state in _EDITS]
 
 
 class _Twins(NamedTuple):
@@ -51,7 +52,7 @@ def changes(watches: Sequence[Watch], sources: Sources) -> list[Change]:
                 java, python = ([side.file, *_deleted(side)] for side in watch.sides)
                 found.append(Change(True, watch.files, java, python))
         else:
-            found += _edits(watch, proposed, linked)
+            found += [*_edits(watch, proposed, linked), *_unparsed(watch, linked)]
     return found + list(_additions(watches, proposals, found, known))
 
 
@@ -69,10 +70,12 @@ def _is_lost(watch: Watch, side: int) -> bool:
 
 
 def _new(side: Side, known: set[Spot]) -> list[Member]:
+    """Beside code that has stopped parsing, a member that doesn't parse may be a piece of that."""
+    is_spoilt = any(fate.state == "unknown" for fate in side.fates.values())
     return [
         member
         for member in side.members
-        if (side.path, member.symbol) not in known and member.fingerprint != UNKNOWN
+        if (side.path, member.symbol) not in known and not (is_spoilt and member.fingerprint == UNKNOWN)
         if member.is_function or member.is_value
     ]
 
@@ -130,6 +133,26 @@ def _edits(watch: Watch, proposed: list[tuple[Fate, Fate]], linked: set[Spot]) -
                     yield _drift(watch.files, side, fate, own[1 - side][:1], own[side][0])
 
 
+def _unparsed(watch: Watch, linked: set[Spot]) -> Iterator[Change]:
+    """One for each side whose watched code has stopped parsing, or changed where the parser finds no member."""
+    for at, side in enumerate(watch.sides):
+        if not (error := next((member for member in side.members if member.kind == "error"), None)):
+            continue
+        twins = {link[at]: link[1 - at] for link in watch.links}
+        has_twin = {symbol for path, symbol in linked if path == side.path}
+        spoilt = [
+            fate
+            for record, fate in side.fates.items()
+            if fate.state == "unknown" and record.fingerprint != UNKNOWN
+            if fate in twins or not twins or (fate.member and users_of(fate.member, side.members, has_twin))
+        ]
+        rest = next((one for one in side.fates.values() if one.member == error), Fate("added", side.path, None, error))
+        if rest.state == "changed" or any(fate.member or rest.state == "added" for fate in spoilt):
+            shown = next((fate for fate in spoilt if fate.member), side.file)
+            twin = twins.get(shown, watch.sides[1 - at].file)
+            yield _drift(watch.files, at, shown, [twin])._replace(unparsed=[shown, rest, *spoilt])
+
+
 def _edited(fates: Sequence[Fate]) -> list[Fate]:
     return [fate for fate in fates if fate.state in _EDITS]
 
@@ -150,7 +173,7 @@ def _groups(watch: Watch, proposed: list[tuple[Fate, Fate]], linked: set[Spot]) 
     for at, side in enumerate(watch.sides):
         has_twin = {symbol for path, symbol in linked if path == side.path}
         for fate in (side.fates[record] for record in watch.pair.alone[at]):
-            if fate.state == "changed" and fate.member and _spot(fate) not in linked:
+            if fate.state == "changed" and fate.member and fate.member.kind != "error" and _spot(fate) not in linked:
                 users = (
                     by_spot.get((side.path, user.symbol)) for user in users_of(fate.member, side.members, has_twin)
                 )

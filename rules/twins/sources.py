@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from clonelint.models.analysis import Analysis, Source, as_json
+from clonelint.models.analysis import Analysis, Codec, Source, as_json
 from clonelint.models.sides import Files
 from clonelint.models.syntax.outline import LanguageName
 from clonelint.models.twins.members import Match, Member, Profile, Value
@@ -24,8 +24,10 @@ def _revived(rows: Any) -> Sequence[Profile]:
     return [Profile(Member(*member), tuple(map(Value._make, values)), *rest) for member, values, *rest in rows]
 
 
-MEMBERS: Analysis[Sequence[Member]] = Analysis("members", _members, as_json(lambda rows: [*map(Member._make, rows)]))
-PROFILES = Analysis("profiles", _profiles, as_json(_revived))
+# A watched file stays watched, whatever its header comes to say.
+_MEMBER_CODEC: Codec[Sequence[Member]] = as_json(lambda rows: [*map(Member._make, rows)])
+MEMBERS = Analysis("members", _members, _MEMBER_CODEC, of_generated=True)
+PROFILES = Analysis("profiles", _profiles, as_json(_revived), of_generated=True)
 
 
 class Sources:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from clonelint.models.sides import SIDES, Files
 from clonelint.models.syntax.outline import LanguageName
-from clonelint.models.twins.members import NAMELESS, UNKNOWN, Member, Pair, Record, fingerprint
+from clonelint.models.twins.members import BY_TOKENS, ERROR, NAMELESS, UNKNOWN, Member, Pair, Record, fingerprint
 from clonelint.rules.twins.sources import Sources
 
 State = Literal["same", "changed", "added", "deleted", "unknown"]
@@ -117,8 +117,12 @@ def _fates(records: Sequence[Record], path: str, members: Sequence[Member], alia
     """Within one file. The surest evidence is used up first."""
     fates = {}
     free = {member.symbol: member for member in members if member.kind != "error"}
+    error = next((member for member in members if member.kind == "error"), None)
     for record in records:
-        if (member := free.get(record.symbol)) and member.fingerprint == record.fingerprint != UNKNOWN:
+        if record.symbol == ERROR:
+            state: State = "deleted" if not error else "same" if error.record == record else "changed"
+            fates[record] = Fate(state, path, record, error)
+        elif (member := free.get(record.symbol)) and _is_same(record, member, {}):
             fates[record] = Fate("same", path, record, free.pop(record.symbol))
     steps: list[tuple[Callable[[Record | Member], Hashable], bool]] = [
         (lambda one: one.title, True),  # overloads that changed places or types
@@ -137,7 +141,7 @@ def _fates(records: Sequence[Record], path: str, members: Sequence[Member], alia
                 if member.symbol in free and (not needs_same_code or _is_same(record, member, aliases)):
                     fates[record] = _fate(record, path, free.pop(member.symbol), aliases)
                     break
-    rejected = {word for member in members if member.kind == "error" for word in member.code.split()}
+    rejected = set(error.code.split() if error else ())
     for record in records:
         if record not in fates:
             fates[record] = Fate("unknown" if _is_hidden(record, rejected) else "deleted", path, record)
@@ -150,14 +154,16 @@ def _is_hidden(record: Record, rejected: Collection[str]) -> bool:
 
 
 def _fate(record: Record, path: str, member: Member, aliases: Aliases) -> Fate:
-    if member.fingerprint == UNKNOWN:
+    """Code that parsed when it was accepted, and no longer does, may only have been spoilt by an error nearby."""
+    if member.fingerprint == UNKNOWN and not record.fingerprint.startswith(BY_TOKENS):
         return Fate("unknown", path, record, member)
-    is_same = record.fingerprint == UNKNOWN or _is_same(record, member, aliases)
-    return Fate("same" if is_same else "changed", path, record, member)
+    return Fate("same" if _is_same(record, member, aliases) else "changed", path, record, member)
 
 
 def _is_same(record: Record, member: Member, aliases: Aliases) -> bool:
     """Whether it has the recorded code, but for what was renamed: that includes itself and its class."""
+    if record.fingerprint.startswith(BY_TOKENS):
+        return record.fingerprint == member.tokens
     if member.fingerprint in (record.fingerprint, UNKNOWN):
         return member.fingerprint != UNKNOWN
     own = {member.name: record.name, _simple(member.owner): _simple(record.owner)}

@@ -9,7 +9,7 @@ functions of a pair and stores a fingerprint of each. This rule reports:
 - a deleted twin file.
 
 Comments, docstrings, layout, line ends, type hints and the names of locals don't count. A function or a file that
-was moved or renamed is followed, and a function that doesn't parse is passed over.
+was moved or renamed is followed, and code that doesn't parse is watched by its tokens.
 
 Example: the Python side was fixed,
 
@@ -28,15 +28,16 @@ command that the finding prints.
 
 from collections.abc import Iterator
 
-from clonelint.rules.finding import Finding
+from clonelint.rules.finding import Finding, Remark
 from clonelint.rules.rule import Project, Rule
 
 
-def _check(project: Project) -> Iterator[Finding]:
+def _check(project: Project) -> Iterator[Finding | Remark]:
     if project.baseline.pairs:
         from clonelint.rules.twins.watching import watching
         from clonelint.rules.twins.wording import drift
 
+        yield from watching(project).unchecked()
         for change in watching(project).reported():
             if change.is_one_sided:
                 yield drift(RULE.code, change, project.shown)

@@ -20,15 +20,16 @@ fix. Twins that were both added or both deleted are confirmed in the same way.
 
 from collections.abc import Iterator
 
-from clonelint.rules.finding import Finding
+from clonelint.rules.finding import Finding, Remark
 from clonelint.rules.rule import Project, Rule
 
 
-def _check(project: Project) -> Iterator[Finding]:
+def _check(project: Project) -> Iterator[Finding | Remark]:
     if project.baseline.pairs:
         from clonelint.rules.twins.watching import watching
         from clonelint.rules.twins.wording import both_changed
 
+        yield from watching(project).unchecked()
         for change in watching(project).reported():
             if not change.is_one_sided:
                 yield both_changed(RULE.code, change, project.shown)

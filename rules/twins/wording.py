@@ -14,10 +14,12 @@ Shown = Callable[[str], str]  # from a path in the project to one that the user 
 
 def drift(code: str, change: Change, shown: Shown) -> Finding:
     sides = (change.java[0], change.python[0])
-    edited = next((fate for fate in sides if fate.state == "deleted"), change.edits[0])
+    edited = change.edits[0] if change.unparsed else next((f for f in sides if f.state == "deleted"), change.edits[0])
     twin = sides[edited == sides[0]]
     on, other = edited, twin
-    if edited.state == "deleted":
+    if change.unparsed:
+        what = f"{name(edited) or 'code'} changed and doesn't parse, so it can't be compared with {place(twin, shown)}"
+    elif edited.state == "deleted":
         on, other = twin, edited
         if edited.record:
             what = f"{name(twin)} lost its twin: {name(edited)} was deleted from {shown(edited.path)}"

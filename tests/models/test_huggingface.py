@@ -5,6 +5,7 @@ import math
 import string
 from pathlib import Path
 
+import huggingface_hub
 import pytest
 import torch
 import transformers
@@ -185,3 +186,17 @@ def test_a_folder_that_asks_for_more_than_its_own_safetensors_is_refused(tmp_pat
 def test_a_missing_folder_is_not_taken_for_a_name_on_the_hub(workspace):
     with pytest.raises(ClonelintError, match=r"it has no config\.json"):
         load_namer(Path("models/names"))
+
+
+def test_a_download_asks_no_service_to_convert_and_reports_nothing(monkeypatch):
+    monkeypatch.delenv("DISABLE_SAFETENSORS_CONVERSION", raising=False)
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_DISABLE_TELEMETRY", False)
+
+    def download(*_, **__):
+        assert transformers.utils.import_utils.is_env_variable_true("DISABLE_SAFETENSORS_CONVERSION")
+        assert "torch" not in huggingface_hub.utils.build_hf_headers(token=False)["user-agent"]
+        raise OSError("the first request")
+
+    monkeypatch.setattr(transformers.AutoConfig, "from_pretrained", download)
+    with pytest.raises(ClonelintError, match="the first request"):
+        load_namer("owner/model")

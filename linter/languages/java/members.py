@@ -32,6 +32,11 @@ DROPPED = frozenset(
         *("type_arguments", "type_parameters", "dimensions", "throws"),
     }
 )
+TOKEN = re.compile(
+    rb"//[^\n]*|/\*.*?(?:\*/|\Z)|^(?:import|package)\b[^\n;]*;"
+    rb"""|("{3}.*?(?:"{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|\w+|\S)""",
+    re.S | re.M,
+)
 
 _INTEGERS = tuple(f"{base}_integer_literal" for base in ("decimal", "hex", "octal", "binary"))
 _NUMBERS = (*_INTEGERS, "decimal_floating_point_literal", "hex_floating_point_literal")

@@ -28,6 +28,12 @@ DROPPED = frozenset(
         *("type", "type_parameter", "import_statement", "import_from_statement", "future_import_statement"),
     }
 )
+TOKEN = re.compile(
+    rb"#[^\n]*|^(?:import|from)\b[^\n]*"
+    rb"""|("{3}.*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
+    rb"|^[ \t]+(?=[^\s#])|\w+|\S)",
+    re.S | re.M,
+)
 
 _NUMBERS = ("integer", "float")
 _STRINGS = ("string", "concatenated_string")

@@ -43,7 +43,7 @@ class Cache:
         try:
             if folder.is_symlink():
                 return cls()
-            _mark(folder)
+            mark(folder)
             database = folder / f"{(folder / '.gitignore').stat().st_ctime_ns:x}.sqlite"
             if not database.exists():
                 for stale in folder.glob("*.sqlite*"):
@@ -58,7 +58,7 @@ class Cache:
         """A cache where the user put it, which can be saved and restored."""
         with suppress(OSError):
             if not folder.exists() or not any(folder.iterdir()):  # others' files are not ours to hide from git
-                _mark(folder)
+                mark(folder)
         return cls(folder.absolute() / "clonelint.sqlite")
 
     def get(self, keys: Sequence[bytes]) -> dict[bytes, bytes]:
@@ -109,7 +109,7 @@ class Cache:
                 self._database = None
 
 
-def _mark(folder: Path) -> None:
+def mark(folder: Path) -> None:
     """Make the folder, and have git and backup tools pass over it."""
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in _MARKERS.items():

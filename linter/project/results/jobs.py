@@ -11,7 +11,7 @@ from clonelint.project.results.digests import digest_of
 
 Recipe = tuple[Callable[[Source], Any], Callable[[Any], bytes]]  # how to compute a result, and how to encode it
 
-# A file that isn't checked has a result under this key and no other: GENERATED, or why the file is unreadable.
+# A file that isn't checked has a result under this key: GENERATED, or why the file is unreadable.
 REFUSAL = "refusal"
 GENERATED = "generated"
 
@@ -20,6 +20,7 @@ class Job(NamedTuple):
     path: str  # absolute
     content: bytes | None  # given if it isn't the file's on disk
     recipes: Mapping[str, Recipe]  # by the analysis's key
+    of_generated: bool = False
 
 
 class Outcome(NamedTuple):
@@ -36,7 +37,7 @@ def work(job: Job) -> Outcome:
     try:
         content = read_bytes(job.path) if job.content is None else job.content
         digest = digest_of(job.path, content)
-        if is_generated(content, language):
+        if not job.of_generated and is_generated(content, language):
             return Outcome(digest, {REFUSAL: GENERATED.encode()})
         syntax = parse(decode(content, language), language)
         if cause := excess(syntax):

@@ -42,11 +42,21 @@ class Store:
 
     def prepare(self, needs: Iterable[Need]) -> None:
         """With one parse of each file for them all."""
-        missing: dict[str, dict[str, Recipe]] = defaultdict(dict)
-        for analysis, paths, in_passing in sorted(needs, key=lambda need: need.in_passing):
-            for path in missing.keys() & set(paths) if in_passing else self._recall(analysis.key, paths):
-                missing[path][analysis.key] = analysis.compute, analysis.codec.encode
-        self._compute({path: missing[path] for path in sorted(self._recall(REFUSAL, missing))})
+        needs = sorted(needs, key=lambda need: need.in_passing)
+        for of_generated in (False, True):
+            missing: dict[str, dict[str, Recipe]] = defaultdict(dict)
+            for analysis, paths, in_passing in (need for need in needs if need.analysis.of_generated == of_generated):
+                for path in missing.keys() & set(paths) if in_passing else self._recall(analysis.key, paths):
+                    missing[path][analysis.key] = analysis.compute, analysis.codec.encode
+            self._recall(REFUSAL, missing)
+            passing = (None, GENERATED) if of_generated else (None,)
+            self._compute(
+                {path: missing[path] for path in sorted(missing) if self.refusal(path) in passing}, of_generated
+            )
+
+    def refusal(self, path: str) -> str | None:
+        """GENERATED, or why the file is unreadable."""
+        return self._stored[REFUSAL].get(path, b"").decode() or None
 
     def forget(self, path: str) -> None:
         self._digests.forget(path)
@@ -78,11 +88,11 @@ class Store:
             stored.update((path, found[key]) for path, key in keys.items() if key in found)
         return [path for path in paths if path not in stored]
 
-    def _compute(self, missing: Mapping[str, Mapping[str, Recipe]]) -> None:
+    def _compute(self, missing: Mapping[str, Mapping[str, Recipe]], of_generated: bool) -> None:
         if not missing:
             return
         paths = {self._absolute(path): path for path in missing}
-        jobs = [Job(absolute, self._buffers.get(path), missing[path]) for absolute, path in paths.items()]
+        jobs = [Job(absolute, self._buffers.get(path), missing[path], of_generated) for absolute, path in paths.items()]
         finished = scheduling.run(jobs, [self._sizes.get(path, 0) for path in missing], self._jobs)
         unsaved: dict[bytes, bytes] = {}
         try:

@@ -187,11 +187,13 @@ def test_a_deleted_file(watched, deleted, left):
     assert "pairs" not in watched.read(BASELINE)
 
 
-def test_a_pair_that_is_deleted_whole_is_forgotten(watched):
+def test_a_pair_that_is_deleted_whole_is_named_until_it_is_ended(watched):
     for path in (J, P):
         (watched.root / path).unlink()
-    assert watched.drift() == []
     watched.run("accept")
+    run = watched.run("scan")
+    assert run.code == 0 and f"Not checked: {J} and {P} are both gone" in run.err
+    watched.run(*run.err.rpartition("run: clonelint ")[2].split())
     assert "pairs" not in watched.read(BASELINE)
 
 
@@ -302,14 +304,15 @@ def test_a_renamed_file_is_no_new_clone(watched):
         (J, "return total - reserved;", "return total - ;"),
         (J, "total += batch.quantity;\n            }", "total += batch.quantity;"),
         (J, "public class Inventory {", "public class Inventory"),
-        (J, "package shop;", "\0"),
     ],
 )
-def test_what_does_not_parse_is_unknown_and_keeps_its_fingerprint(watched, edit):
+def test_what_stops_parsing_is_one_finding_and_keeps_its_fingerprint(watched, edit):
     clean = watched.read(edit[0])
     watched.edit(*edit)
-    assert watched.drift() == []
-    watched.run("accept", "--select", "CLN202,CLN203")
+    ((code, path, message),) = found = watched.drift()
+    assert (code, path) == ("CLN202", edit[0]) and "changed and doesn't parse" in message
+    watched.run("accept", "--select", "CLN203")
+    assert watched.drift() == found
     watched.write({edit[0]: clean})
     assert watched.drift() == []
     watched.edit(*(PYTHON_FIX if edit[0] == P else JAVA_FIX))
@@ -318,6 +321,8 @@ def test_what_does_not_parse_is_unknown_and_keeps_its_fingerprint(watched, edit)
 
 def test_the_rest_of_a_file_with_an_error_is_still_watched(watched):
     watched.edit(P, "wasted = 0", "wasted = = 0")
+    run_printed_command(watched)
+    assert watched.drift() == []
     watched.edit(*PYTHON_FIX)
     assert [finding[:2] for finding in watched.drift()] == [("CLN202", P)]
 

@@ -1,0 +1,28 @@
+"""`clonelint status`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from clonelint import engine
+from clonelint.commands import output
+from clonelint.commands.options import open_session, project_options
+from clonelint.reports import status
+from clonelint.reports.report import Report
+from clonelint.rules.catalog import RULES
+
+
+@click.command("status")
+@click.option("--format", "format_name", type=click.Choice(list(status.FORMATS)), default="text", show_default=True)
+@output.output_file_option
+@click.option("--check", is_flag=True, help="Exit 1 if a port is owed, or if something could not be checked.")
+@project_options("exclude", "config", "no_cache", "cache_dir", "jobs")
+@click.pass_context
+def command(context: click.Context, /, format_name: str, output_file: Path | None, check: bool, **options: Any) -> None:
+    """List what is owed, what differs on purpose, what passed unreviewed, and what could not be checked."""
+    session = open_session([], options)
+    codes = frozenset(code for code, rule in RULES.items() if rule.stands_on == "twin")
+    report = Report(session, engine.scan(session, codes=codes, everywhere=True))
+    output.write(status.FORMATS[format_name](report), output_file)
+    context.exit(int(check and any(remark.kind in ("owed", "unchecked") for remark in report.remarks)))
