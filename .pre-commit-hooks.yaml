@@ -4,7 +4,8 @@
   # These flags stand in `entry` because a user's `args` replace the hook's.
   entry: clonelint scan --hook --force-exclude
   language: python
-  files: \.(java|py)$
+  types_or: [java, python, jupyter] # `python` takes in executable scripts
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
   always_run: true # or a commit that only deletes a twin would pass unchecked
   require_serial: true # clonelint starts its own workers
   minimum_pre_commit_version: "3.2.0"

@@ -42,7 +42,7 @@ def advise(session: Session, path: str, line: int | None, beams: int, threshold:
     wanted = _functions_at(module, line)
     if not wanted:
         raise ClonelintError(f"{session.shown(path)}: no function {'here' if line is None else f'on line {line}'}")
-    settings, run = session.settings, Run(session, baseline=False)
+    settings, run = session.scopes.of(path).settings, Run(session, baseline=False)
     model = load_name_model(settings.name_model)
     judged = {verdict.function: verdict for verdict in verdicts(module, model, settings.sensitivity)}
     scan = engine.scan(session, codes=settings.codes & codes_of("CLN1"))

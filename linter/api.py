@@ -35,7 +35,8 @@ def scan(
         cache=cache,
         jobs=jobs,
     )
-    return Report(session, engine.scan(session, baseline=baseline)).findings
+    report = Report(session, engine.scan(session, baseline=baseline))
+    return [report.in_cell(finding) for finding in report.findings]
 
 
 def _listed(codes: Iterable[str] | None) -> str | list[str] | None:

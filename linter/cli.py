@@ -58,7 +58,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        code = group.main(arguments, "clonelint", standalone_mode=False)
+        code = group.main(arguments, "clonelint", standalone_mode=False, windows_expand_args=False)
     except click.ClickException as error:
         error.show()
         return ERROR

@@ -1,12 +1,16 @@
 """A scan: run each selected rule, and keep what is neither silenced nor accepted."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from clonelint.baseline.entries import unaccepted
+from clonelint.baseline.entries import Ledger
 from clonelint.models.analysis import Need
+from clonelint.project.results.jobs import FOREIGN, GENERATED
+from clonelint.rules.baseline import Entry
 from clonelint.rules.catalog import RULES
 from clonelint.rules.finding import Finding, Location, Remark
+from clonelint.rules.rule import Rule
 from clonelint.run import Run
 from clonelint.session import Session
 from clonelint.silencing import FACTS, Silencer
@@ -23,6 +27,9 @@ class Summary(NamedTuple):
     skipped_functions: int  # that don't parse
     unchecked: int  # of what the baseline watches, in the whole project
     unreviewed: int
+    accepted: int  # findings that the baseline hides
+    stale: int
+    skipped: int
 
 
 class Scan(NamedTuple):
@@ -32,6 +39,8 @@ class Scan(NamedTuple):
     silenced: list[Finding]
     accepted: list[Finding]
     remarks: list[Remark]  # on the whole project, sorted
+    stale: list[Entry]  # of the baseline: they accept nothing any more
+    skipped: dict[str, str]  # the files that were given by name and not checked, with the causes
     summary: Summary
 
 
@@ -46,7 +55,7 @@ def scan(
     everywhere: bool = False,
     diff: str | None = None,
 ) -> Scan:
-    """The findings that involve the named files, of the rules with these `codes` or else of the selected ones.
+    """The findings that involve the named files, of the rules with these `codes`, or else of each file's own.
 
     With `baseline=False` they are the ones that `accept` can record. Under `hook`, one about a deleted file is
     reported whichever files are named, and with `everywhere`, any that a rule finds.
@@ -63,26 +72,70 @@ def scan(
     def is_wanted(place: Location) -> bool:
         return everywhere or session.is_asked_about(place.path) or (hook and not run.exists(place.path))
 
+    def is_selected(finding: Finding) -> bool:
+        return codes is not None or all(finding.code in session.scopes.of(one.path).codes for one in finding.places)
+
     run = Run(session, named, baseline, Silencer(session, suppressions, noqa))
-    rules = [rule for code, rule in RULES.items() if code in (session.settings.codes if codes is None else codes)]
-    session.store.prepare([Need(FACTS, named), *(need for rule in rules if named for need in rule.needs(run))])
-    kept, silenced, accepted, remarks = [], [], [], set[Remark]()
-    for rule in rules:
-        said = list(rule.check(run))
+    chosen = session.codes if codes is None else codes
+    views = {rule: run.selecting(code) if codes is None else run for code, rule in RULES.items() if code in chosen}
+    needs = (need for rule, view in views.items() if view.named for need in rule.needs(view))
+    session.store.prepare([Need(FACTS, named), *needs])
+    ledger, kept, silenced, accepted, remarks = Ledger(run), [], [], [], set[Remark]()
+    for rule, view in views.items():
+        said = list(rule.check(view))
         remarks.update(one for one in said if isinstance(one, Remark))
         found = sorted(one for one in said if isinstance(one, Finding) and any(map(is_wanted, one.places)))
-        heard = run.silencer.remaining(found)
-        new = [one for one in heard if not rule.is_settled(run, one)] if rule.is_about_pairs else unaccepted(heard, run)
+        heard = list(filter(is_selected, run.silencer.remaining(found)))
+        new = (
+            [one for one in heard if not rule.is_settled(run, one)] if rule.is_about_pairs else ledger.unaccepted(heard)
+        )
         kept += new
         silenced += sorted(set(found) - set(heard))
         accepted += sorted(set(heard) - set(new))
-        if rule.is_conclusive and rule.is_conclusive(run):
-            run.conclusive.add(rule.code)
-    reported = sorted(changes.touching(kept) if changes else kept)
-    return Scan(reported, silenced, accepted, sorted(remarks), _summary(run, Counter(one.kind for one in remarks)))
+        if rule.is_conclusive and rule.is_conclusive(view):
+            run.checked[rule.code] = view.named
+    if changes:
+        kept, accepted = changes.touching(kept), changes.touching(accepted)
+    ran = {rule.code: view.named for rule, view in views.items() if suppressions or not _judges_suppressions(rule)}
+    stale = _stale(ledger.unspent(), run, ran, sees_all=session.is_all_named and not changes)
+    skipped = _skipped(session)
+    summary = _summary(run, Counter(one.kind for one in remarks), len(accepted), len(stale), len(skipped))
+    return Scan(sorted(kept), silenced, accepted, sorted(remarks), stale, skipped, summary)
 
 
-def _summary(run: Run, remarks: Counter[str]) -> Summary:
+def _judges_suppressions(rule: Rule) -> bool:
+    return rule.stands_on == "line" and not rule.is_conclusive
+
+
+def _stale(unspent: list[Entry], run: Run, ran: Mapping[str, frozenset[str]], sees_all: bool) -> list[Entry]:
+    """The entries whose findings this run would have found, if they were still there."""
+    session, conclusive = run.session, {code for code, rule in RULES.items() if rule.is_conclusive}
+    if session.flagged & {"name_model", "ignore_names"}:
+        return []
+    facts = run.results(FACTS, run.named.intersection(entry.path for entry in unspent))
+
+    def was_looked_for(entry: Entry) -> bool:
+        path, code = entry.path, entry.code
+        if code not in ran:
+            return False
+        if path not in facts:  # only a scan of everything can tell a deleted file from a renamed one
+            return sees_all and not run.exists(path) and not run.is_excluded(path)
+        if _judges_suppressions(RULES[code]) and not conclusive <= run.conclusive_on(path):
+            return False
+        is_hidden = bool(entry.symbol and facts[path].rejected)
+        return path in ran[code] and entry.level == session.scopes.of(path).level and not is_hidden
+
+    return list(filter(was_looked_for, unspent))
+
+
+def _skipped(session: Session) -> dict[str, str]:
+    """One that can't be read is a finding."""
+    refusals = {GENERATED: "it is generated", FOREIGN: "its language is not Python"}
+    causes = ((path, cause or refusals.get(session.store.refusal(path) or "")) for path, cause in session.given.items())
+    return {path: cause for path, cause in sorted(causes) if cause}
+
+
+def _summary(run: Run, remarks: Counter[str], accepted: int, stale: int, skipped: int) -> Summary:
     facts = run.results(FACTS, run.named).values()
     return Summary(
         files=len(facts),
@@ -93,4 +146,7 @@ def _summary(run: Run, remarks: Counter[str]) -> Summary:
         skipped_functions=sum(file.skipped_functions for file in facts),
         unchecked=remarks["unchecked"],
         unreviewed=remarks["unreviewed"],
+        accepted=accepted,
+        stale=stale,
+        skipped=skipped,
     )

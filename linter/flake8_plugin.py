@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from clonelint.models.errors import ClonelintError
 from clonelint.project.results.threads import ONE_THREAD
 from clonelint.rules.catalog import codes_of
 
@@ -37,7 +38,13 @@ class Plugin:
         from clonelint.session import Session
 
         name = self._filename if self._filename.endswith(".py") else f"{self._filename}.py"  # a script, or "stdin"
-        session = Session([name], alone=True, cache=False, jobs=1, contents={name: encode(self._text)})
-        if not session.settings.exclude.matches(session.relative(self._filename)):
-            for finding in engine.scan(session, codes=self._codes, baseline=False, noqa=False).findings:
-                yield finding.line, finding.column - 1, f"{finding.code} {finding.message}", type(self)
+        try:
+            session = Session([name], alone=True, cache=False, jobs=1, contents={name: encode(self._text)})
+            if session.scopes.excludes(session.relative(self._filename)):
+                return
+            findings = engine.scan(session, codes=self._codes, baseline=False, noqa=False).findings
+        except ClonelintError as error:  # flake8 prints a plugin's error as a traceback, and drops an unselected code
+            yield 1, 0, f"{min(self._codes)} file not checked: {error}", type(self)
+            return
+        for finding in findings:
+            yield finding.line, finding.column - 1, f"{finding.code} {finding.message}", type(self)

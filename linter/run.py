@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from typing import Any, TypeVar
 
 from clonelint.languages import language_of
@@ -12,6 +13,7 @@ from clonelint.rules.baseline import Baseline
 from clonelint.rules.finding import Location
 from clonelint.rules.rule import Project
 from clonelint.session import Session
+from clonelint.settings.values import Settings
 from clonelint.silencing import Silencer
 
 T = TypeVar("T")
@@ -30,11 +32,27 @@ class Run:
         silencer: Silencer | None = None,
     ) -> None:
         self.session, self.named = session, session.named if named is None else named
-        self.files: Sequence[str] = session.files
+        self.files: Sequence[str] = session.modules
         self.is_whole, self.settings = session.is_whole, session.settings
         self.baseline = session.baseline if baseline else Baseline()
-        self.silencer, self.conclusive = silencer or Silencer(session), set[str]()
+        self.silencer = silencer or Silencer(session)
+        self.checked: dict[str, frozenset[str]] = {}  # by code: the files on which a rule has shown all it would find
         self._known: dict[Hashable, Any] = {}
+
+    def selecting(self, code: str) -> "Run":
+        """Named are only the files whose settings select that rule."""
+        scopes = self.session.scopes
+        if all(code in scope.codes for scope in scopes.known()):
+            return self
+        narrower = copy(self)
+        narrower.named = frozenset(path for path in self.named if code in scopes.of(path).codes)
+        return narrower
+
+    def settings_of(self, path: str) -> Settings:
+        return self.session.scopes.of(path).settings
+
+    def islands(self) -> list[list[str]]:
+        return [paths for paths in self.session.islands.values() if not self.named.isdisjoint(paths)]
 
     def exists(self, path: str) -> bool:
         return self.session.exists(path) or self.once(self.session.absence, path) is not None
@@ -44,7 +62,7 @@ class Run:
         return absence or self.session.store.refusal(path)
 
     def is_excluded(self, path: str) -> bool:
-        return path not in self.session.named and self.settings.exclude.matches(path)
+        return path not in self.session.named and self.session.scopes.excludes(path)
 
     def shown(self, path: str) -> str:
         return self.session.shown(path)
@@ -71,7 +89,10 @@ class Run:
         return {**self.session.unlisted, **{path: cause for path, cause in causes.items() if path in self.named}}
 
     def idle_suppressions(self) -> Iterator[tuple[Location, str]]:
-        return self.silencer.idle(self.named, self.conclusive)
+        return self.silencer.idle(self.named, self.conclusive_on)
+
+    def conclusive_on(self, path: str) -> set[str]:
+        return {code for code, paths in self.checked.items() if path in paths}
 
 
 def _settled_pairs(project: Project) -> set[Files]:

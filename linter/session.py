@@ -2,21 +2,25 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from clonelint.languages import language_of
+from clonelint.languages import MODULE_SUFFIXES, NOTEBOOK
 from clonelint.models.errors import ClonelintError
 from clonelint.project import git
 from clonelint.project.discovery import discover
-from clonelint.project.reading import UnreadableError, decode, read_bytes
+from clonelint.project.reading import UnreadableError, code_of, notebook_of, read_bytes
 from clonelint.project.results.cache import Cache
 from clonelint.project.results.store import Progress, Store
 from clonelint.project.results.threads import usable_cores
 from clonelint.rules.baseline import Baseline
 from clonelint.settings.locating import BASELINE, locate, real_path
+
+if TYPE_CHECKING:
+    from clonelint.project.notebooks import Notebook
 
 
 class Session:
@@ -46,9 +50,12 @@ class Session:
                 raise ClonelintError(f"{os.fspath(path) or repr('')}: no such file or folder")
         real = [real_path(path) for path in paths]
         place = locate(real, flags or {}, config)
-        found = discover(place, real, force_exclude, alone)
+        found = discover(place, real, force_exclude, alone, {real_path(path) for path in contents})
 
-        self.root, self.settings, self.in_git, self.level = place.root, place.settings, place.in_git, place.level
+        self.root, self.scopes, self.in_git = place.root, place.scopes, place.in_git
+        self.settings = self.scopes.of(place.folder).settings  # for what can't differ from file to file
+        self.flagged = {key for key, value in (flags or {}).items() if value is not None}
+        self.given, self.git_error = found.given, found.git_error
         self.files = sorted(found.sizes)  # every source file, be it generated or unreadable
         self.named = frozenset(found.named)  # those of them that are, or are under, the given paths
         self.is_whole = found.whole  # if not, the given paths are all that is known of it
@@ -60,6 +67,26 @@ class Session:
         self._found, self._jobs, self._progress = found, jobs or usable_cores(), progress
         self._cache_at = cache if isinstance(cache, Path) else cache and not found.tracks_cache
         self._cache_parent = place.root if place.marked else Path.cwd()
+
+    @property
+    def codes(self) -> frozenset[str]:
+        """Of the rules that are selected for some file."""
+        return frozenset[str]().union(*(scope.codes for scope in self.scopes.known()))
+
+    @cached_property
+    def modules(self) -> list[str]:
+        """The files but for notebooks and scripts, which nothing imports and no pair holds."""
+        return [path for path in self.files if path.endswith(MODULE_SUFFIXES)]
+
+    @cached_property
+    def islands(self) -> dict[str, list[str]]:
+        """The modules, by the folder that their pairs are confined to."""
+        if not any(scope.settings.keep_apart for scope in self.scopes.known()):
+            return {"": self.modules}
+        islands: dict[str, list[str]] = {}
+        for path in self.modules:
+            islands.setdefault(self.scopes.island_of(path), []).append(path)
+        return islands
 
     @cached_property
     def store(self) -> Store:
@@ -88,6 +115,8 @@ class Session:
         self.store.forget(path)
         if self.exists(path) != (path in self.files):
             self.files = sorted({*self.files} ^ {path})
+            for derived in ("modules", "islands"):
+                self.__dict__.pop(derived, None)
             is_asked = path in self._found.named or path.startswith(tuple(self._found.folders))
             self.named = self.named | {path} if is_asked and self.exists(path) else self.named - {path}
 
@@ -119,6 +148,10 @@ class Session:
             return True
         return path.startswith(tuple(self._found.folders)) and not self.exists(path)
 
+    @property
+    def is_all_named(self) -> bool:
+        return "" in self._found.folders
+
     def shown(self, path: str) -> str:
         """As reports give it: from the current folder."""
         try:
@@ -133,6 +166,12 @@ class Session:
     def text(self, path: str) -> str:
         """With "\\n" for its line ends. Raises UnreadableError."""
         try:
-            return decode(self.content(path), language_of(path))
+            return code_of(path, self.content(path))
         except UnreadableError as error:
             raise UnreadableError(f"{self.shown(path)}: {error}") from error
+
+    def notebook(self, path: str) -> "Notebook | None":
+        """If the file is one, and can be read."""
+        with suppress(UnreadableError):
+            return notebook_of(self.content(path)) if path.endswith(NOTEBOOK) else None
+        return None

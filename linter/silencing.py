@@ -1,6 +1,6 @@
 """Dropping the findings that users have silenced, and telling which suppressions silence nothing."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from clonelint.models.analysis import Analysis, Source, as_json
@@ -44,11 +44,13 @@ class Silencer:
         facts = self._facts(paths.intersection(self._session.files) if paths else ())
         return [finding for finding in findings if not self._silences(finding, facts)]
 
-    def idle(self, paths: Iterable[str], conclusive: Collection[str]) -> Iterator[tuple[Location, str]]:
-        """Call this once the findings of the `conclusive` rules have passed through `remaining`."""
+    def idle(
+        self, paths: Iterable[str], conclusive: Callable[[str], Collection[str]]
+    ) -> Iterator[tuple[Location, str]]:
+        """Call this once the findings of each file's `conclusive` rules have passed through `remaining`."""
         for path, facts in self._facts(paths).items():
             for suppression in facts.suppressions:
-                if (path, suppression) not in self._used and _can_be_judged(suppression, facts, conclusive):
+                if (path, suppression) not in self._used and _can_be_judged(suppression, facts, conclusive(path)):
                     yield Location(path, suppression.line, suppression.column, suppression.symbol), suppression.selector
 
     def _facts(self, paths: Iterable[str]) -> dict[str, Facts]:
@@ -64,7 +66,10 @@ class Silencer:
             if suppression.covers(finding.code, line, symbol) and not _is_about(finding, suppression)
         }
         self._used |= used
-        return bool(used) or any(self._session.settings.ignores_in(one.path, finding.code) for one in finding.places)
+        scopes = self._session.scopes
+        return bool(used) or any(
+            scopes.of(one.path).settings.ignores_in(one.path, finding.code) for one in finding.places
+        )
 
 
 def _is_about(finding: Finding, suppression: Suppression) -> bool:

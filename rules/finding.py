@@ -21,6 +21,7 @@ class Finding(NamedTuple):
     confidence: float = 1.0
     related: tuple[Location, ...] = ()
     symbol: str = ""  # the class or function that it stands on, as "Owner.name": unlike a line, it survives edits
+    cell: int | None = None  # of a notebook, once the finding is reported: its lines then count from that cell's top
 
     @property
     def places(self) -> tuple[Location, ...]:

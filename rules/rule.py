@@ -29,12 +29,19 @@ class Settings(Protocol):
 class Project(Protocol):
     """A project during one run. Paths are from its root, with "/"."""
 
-    files: Sequence[str]  # every source file, sorted
-    named: frozenset[str]  # those to report on
+    files: Sequence[str]  # every source file but notebooks and scripts, sorted
+    named: frozenset[str]  # those to report on, with any notebooks and scripts
     is_whole: bool  # if not, the named files are all that is known of it
 
     @property
-    def settings(self) -> Settings: ...
+    def settings(self) -> Settings:
+        """For what can't differ from file to file."""
+
+    def settings_of(self, path: str) -> Settings:
+        """Those of the nearest settings file."""
+
+    def islands(self) -> Iterable[Sequence[str]]:
+        """The files, in the groups that no pair may cross. Only the groups with a named file."""
 
     @property
     def baseline(self) -> Baseline: ...

@@ -1,5 +1,6 @@
 """The files of examples/, which tests build their projects from, and how to run the linter as a real process."""
 
+import json
 import sys
 from pathlib import Path
 
@@ -20,3 +21,13 @@ THUMBNAIL = EXAMPLES[PYTHON_MISNAMED]  # its `get_width`, on line 10, returns th
 RETRY_POLICY = EXAMPLES[JAVA_MISNAMED]  # its `getMaxDelay`, on line 9, returns the least delay
 
 BINARY = b"\x7fELF\0\0"  # a finding that needs no model
+
+
+def notebook(*sources, language="python", outputs=""):
+    """As Jupyter saves it: a title, and then a code cell for each source."""
+    output = {"output_type": "stream", "name": "stdout", "text": outputs}
+    code = {"cell_type": "code", "metadata": {}, "execution_count": None, "outputs": [output]}
+    cells = [{"cell_type": "markdown", "metadata": {}, "source": ["# A study\n", "def title(:"]}]
+    cells += [code | {"source": source.splitlines(keepends=True)} for source in sources]
+    document = {"cells": cells, "metadata": {"language_info": {"name": language}}, "nbformat": 4, "nbformat_minor": 4}
+    return json.dumps(document, indent=1).encode()

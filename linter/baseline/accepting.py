@@ -8,6 +8,7 @@ from typing import NamedTuple
 from clonelint import engine
 from clonelint.baseline import file
 from clonelint.baseline.pairs import next_pairs
+from clonelint.languages import SOURCE_SUFFIXES
 from clonelint.models.errors import ClonelintError
 from clonelint.models.sides import Files
 from clonelint.rules import unused_suppression
@@ -38,7 +39,7 @@ class Accepting:
     def __init__(self, session: Session, is_selected: bool) -> None:
         """A one-sided change is accepted only if its rule `is_selected` by a flag."""
         self._session, self._run, self._is_selected = session, Run(session), is_selected
-        self._old, self._codes = session.baseline, session.settings.codes - (set() if is_selected else {_DRIFT})
+        self._old, self._codes = session.baseline, session.codes - (set() if is_selected else {_DRIFT})
         self._watching = watching(self._run)
         self._changes, self._watches = self._watching.changes, self._watching.watches
 
@@ -69,10 +70,13 @@ class Accepting:
             """The session doesn't list those that are deleted or excluded. One that isn't checked out can't be."""
             if (spare_excluded and run.is_excluded(path)) or (run.exists(path) and not session.exists(path)):
                 return False
+            if not path.endswith(SOURCE_SUFFIXES) and Path(session.root, path).is_file():  # a script
+                return path in session.named
             return path in session.named or any(map(Path(path).is_relative_to, tops))
 
-        ran = session.settings.codes | (_SILENCED if _UNUSED in codes and self._is_selected else set())
-        findings = [one for one in engine.scan(session, codes=ran, baseline=False).findings if one.code in codes]
+        ran = session.codes | (_SILENCED if _UNUSED in codes and self._is_selected else set())
+        scan = engine.scan(session, codes=ran if self._is_selected else None, baseline=False)
+        findings = [one for one in scan.findings if one.code in codes]
         entries = self._entries(findings, codes if ran >= _SILENCED else codes - {_UNUSED}, is_asked)
         chosen = [
             watch
@@ -93,18 +97,23 @@ class Accepting:
         self, findings: Sequence[Finding], judged: Collection[str], is_asked: Callable[[str], bool]
     ) -> tuple[Entry, ...]:
         """An old entry goes only if this run would have found it again."""
-        unreadable, level = self._session.store.unreadable, self._session.level
+        unreadable, scope_of = self._session.store.unreadable, self._session.scopes.of
+
+        def is_judged_alike(entry: Entry) -> bool:
+            scope = scope_of(entry.path)
+            return entry.level == scope.level and (self._is_selected or entry.code in scope.codes)
+
         kept = [
             entry
             for entry in self._old.findings
             if entry.code not in judged
             or not is_asked(entry.path)
             or (entry.symbol and entry.path in unreadable)
-            or (entry.level != level and self._run.exists(entry.path))
+            or (self._run.exists(entry.path) and not is_judged_alike(entry))
         ]
         found = Counter(Entry(one.path, one.code, one.symbol) for one in findings if not RULES[one.code].is_about_pairs)
         new = found - Counter(entry._replace(level="") for entry in kept)
-        return *kept, *(entry._replace(level=level) for entry in new.elements())
+        return *kept, *(entry._replace(level=scope_of(entry.path).level) for entry in new.elements())
 
     def _write(
         self,

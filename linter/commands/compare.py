@@ -65,5 +65,5 @@ def command(java: str, python: str, format_name: str | None, output_file: Path |
 def _under(session: Session, given: str, language: LanguageName) -> list[str]:
     """The project may list a link under its own name or its target's."""
     tops = {session.root / session.relative(given), Path(given).resolve()}
-    paths = (path for path in session.named if language_of(path) == language)
+    paths = (path for path in session.modules if path in session.named and language_of(path) == language)
     return sorted(path for path in paths if any(map((session.root / path).is_relative_to, tops)))

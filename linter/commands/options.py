@@ -31,6 +31,7 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "select": _list_option("--select", "CODES", "Run only these rules, such as CLN101 or CLN2."),
     "ignore": _list_option("--ignore", "CODES", "Don't run these rules."),
     "exclude": _list_option("--exclude", "PATTERNS", "Leave out these files; the syntax is that of .gitignore."),
+    "keep_apart": _list_option("--keep-apart", "PATTERNS", "Pair the files in these folders only with each other."),
     "ignore_names": _list_option("--ignore-names", "PATTERNS", "Never judge functions with these names."),
     "sensitivity": click.option("--sensitivity", metavar="LEVEL", help="quiet (the default), audit or published."),
     "name_model": click.option("--name-model", metavar="NAME_OR_DIR", help="A folder, or a Hugging Face model."),

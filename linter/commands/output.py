@@ -7,15 +7,15 @@ from pathlib import Path
 import click
 
 from clonelint.commands import streams
-from clonelint.languages import SUFFIXES
+from clonelint.languages import SOURCE_SUFFIXES
 from clonelint.settings import files
 from clonelint.settings.locating import BASELINE
 
 
 def _checked(_context: click.Context, _parameter: click.Parameter, file: Path | None) -> Path | None:
     """A forgotten file name makes the next argument the output, so nothing that we read may be one."""
-    if file and (file.suffix in SUFFIXES or file.name in (BASELINE, *files.NAMES)):
-        what = "a source file" if file.suffix in SUFFIXES else "a file that clonelint reads"
+    if file and (file.suffix in SOURCE_SUFFIXES or file.name in (BASELINE, *files.NAMES)):
+        what = "a source file" if file.suffix in SOURCE_SUFFIXES else "a file that clonelint reads"
         raise click.UsageError(f"--output-file would put a report in {what}, {file}")
     return None if file == Path("-") else file
 

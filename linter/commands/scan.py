@@ -9,8 +9,9 @@ import click
 from clonelint import engine
 from clonelint.commands import output, streams
 from clonelint.commands.options import open_session, project_options
-from clonelint.languages import SUFFIXES
-from clonelint.languages.limits import LARGEST_FILE
+from clonelint.languages import SOURCE_SUFFIXES
+from clonelint.languages.limits import largest
+from clonelint.project.reading import is_script
 from clonelint.reports import totals
 from clonelint.reports.report import FORMATS, TEXT_FORMATS, Report
 
@@ -46,7 +47,7 @@ def command(
     stdin_filename: str | None,
     **options: Any,
 ) -> None:
-    """Check the Java and Python files in PATHS, by default the current folder.
+    """Check the Java and Python files and the notebooks in PATHS, by default the current folder.
 
     A pair's other side is looked for in the whole project. Exits 0 without findings, 1 with findings, and 2 on an
     error.
@@ -80,6 +81,7 @@ def _standard_input(paths: tuple[str, ...], filename: str | None) -> dict[str, b
         if _STDIN in paths:
             raise click.UsageError("give --stdin-filename with `-`: the name tells the language, and places the file")
         return {}
-    if Path(filename).suffix not in SUFFIXES:
-        raise click.UsageError(f"--stdin-filename must end in {' or '.join(SUFFIXES)}")
-    return {filename: sys.stdin.buffer.read(LARGEST_FILE + 1)}
+    content = sys.stdin.buffer.read(largest(filename) + 1)
+    if not filename.endswith(SOURCE_SUFFIXES) and not is_script(content):
+        raise click.UsageError(f"--stdin-filename must end in {', '.join(SOURCE_SUFFIXES)}, or name a Python script")
+    return {filename: content}

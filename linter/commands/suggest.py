@@ -8,7 +8,7 @@ import click
 from clonelint.commands.options import open_session, project_options
 from clonelint.models.errors import ClonelintError
 
-_PLACE = re.compile(r"(.+?)(?::(\d+))?(?::\d+)?:?")  # a column is allowed, so that a finding's place can be pasted
+_PLACE = re.compile(r"(?P<file>.+?)(?::cell (?P<cell>\d+))?(?::(?P<line>\d+))?(?::\d+)?:?")  # as findings have it
 
 
 @click.command("suggest")
@@ -33,8 +33,17 @@ def command(place: str, threshold: float, beams: int, with_lattice: bool, **opti
 
     if not (found := _PLACE.fullmatch(place)):
         raise click.BadParameter("expected FILE or FILE:LINE")
-    project = open_session([found[1]], options)
-    if (path := project.relative(found[1])) not in project.named:
-        raise ClonelintError(f"{found[1]}: not a Java or Python file")
-    for advice in advise(project, path, int(found[2]) if found[2] else None, beams, threshold):
-        show(advice, project.shown(path), with_lattice)
+    project = open_session([found["file"]], options)
+    if (path := project.relative(found["file"])) not in project.named:
+        raise ClonelintError(f"{found['file']}: not a Java or Python file")
+    notebook, line = project.notebook(path), int(found["line"]) if found["line"] else None
+    if notebook and (found["cell"] or line) and not (line := notebook.line_at(int(found["cell"] or 0), line or 1)):
+        raise click.BadParameter("in a notebook, name a code cell and a line, as in `study.ipynb:cell 3:2`")
+    for advice in advise(project, path, line, beams, threshold):
+        spot = notebook and notebook.spot(advice.function.line)
+        show(
+            advice,
+            project.shown(path),
+            f"cell {spot[0]}:{spot[1]}" if spot else str(advice.function.line),
+            with_lattice,
+        )

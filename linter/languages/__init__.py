@@ -5,7 +5,11 @@ from clonelint.models.syntax.outline import LanguageName
 
 LANGUAGES = {language.name: language for language in (java.LANGUAGE, python.LANGUAGE)}
 SUFFIXES = {suffix: language.name for language in LANGUAGES.values() for suffix in language.suffixes}
+NOTEBOOK = ".ipynb"
+MODULE_SUFFIXES = tuple(SUFFIXES)
+SOURCE_SUFFIXES = (*SUFFIXES, NOTEBOOK)
 
 
 def language_of(path: str) -> LanguageName:
-    return SUFFIXES[path[path.rindex(".") :]]
+    """A source file without a language's suffix is a notebook or a script."""
+    return SUFFIXES.get(path[path.rfind(".") :], "python")

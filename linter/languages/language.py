@@ -51,6 +51,7 @@ class Language(NamedTuple):
     decode: Callable[[bytes], str]
     is_generated: Callable[[str], bool]  # by the top of a file
     longest_line: int | None = None  # bytes
+    mended: Callable[[bytes], bytes] | None = None  # respells, byte for byte, valid code that the grammar rejects
 
     @property
     def grammar(self) -> Grammar:

@@ -2,17 +2,22 @@
 
 from typing import TYPE_CHECKING
 
-from clonelint.languages import LANGUAGES
+from clonelint.languages import LANGUAGES, NOTEBOOK
 
 if TYPE_CHECKING:
     from clonelint.languages.syntax import Syntax
 
 LARGEST_FILE = 4_000_000  # bytes
+LARGEST_NOTEBOOK = 100_000_000  # bytes, most of which are outputs. Its code has the limit of a file.
 LARGEST_TREE = 1_000_000  # nodes. Code of the largest size has about as many, and a table of data has more.
 DEEPEST_SYNTAX = 10_000  # levels of the syntax tree; each term of `a + b + ...` is one
 DEEPEST_DECLARATION = 50  # functions and classes within each other
 
 _FEWEST_NODES_A_DECLARATION = 4
+
+
+def largest(path: str) -> int:
+    return LARGEST_NOTEBOOK if path.endswith(NOTEBOOK) else LARGEST_FILE
 
 
 def excess(syntax: "Syntax") -> str | None:

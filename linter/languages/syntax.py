@@ -29,7 +29,11 @@ class Syntax(NamedTuple):
 def parse(text: str, language: LanguageName) -> Syntax:
     """`text` has "\\n" for its line ends."""
     source = text.encode(errors="replace")
-    return Syntax(language, source, Parser(LANGUAGES[language].grammar.GRAMMAR).parse(source).root_node)
+    parser, mended = Parser(LANGUAGES[language].grammar.GRAMMAR), LANGUAGES[language].mended
+    root = parser.parse(source).root_node
+    if root.has_error and mended and (respelled := mended(source)) != source:
+        source, root = respelled, parser.parse(respelled).root_node
+    return Syntax(language, source, root)
 
 
 def text_of(node: Node | None) -> str:

@@ -2,18 +2,18 @@
 
 import io
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
-from clonelint.languages import SUFFIXES, language_of
-from clonelint.languages.limits import LARGEST_FILE
+from clonelint.languages import SOURCE_SUFFIXES
+from clonelint.languages.limits import largest
 from clonelint.models.analysis import Analysis, Source, as_json
 from clonelint.models.errors import ClonelintError
 from clonelint.project import git
-from clonelint.project.reading import UnreadableError, decode
+from clonelint.project.reading import UnreadableError, code_of
 from clonelint.rules.catalog import RULES
 from clonelint.rules.finding import Finding
 from clonelint.session import Session
@@ -43,7 +43,7 @@ class Changes:
         if not session.in_git:
             raise ClonelintError(f"--diff needs a git repository, and {session.root} is in none")
         self._session = session
-        blobs = _blobs(session.root, "", _base(session.root, revision))
+        blobs = _blobs(session.root, "", _base(session.root, revision), session.named)
         self._deleted = {path for path in blobs if not session.exists(path)}
         suspected = [path for path in session.files if not self._is_blob(path, blobs.get(path))]
         before: dict[str, bytes] = {}
@@ -81,12 +81,12 @@ class Changes:
             new = self._session.text(path).split("\n")
         except UnreadableError:
             with suppress(UnreadableError):
-                if before and before[: LARGEST_FILE + 1] == self._session.content(path):  # all that is read of it
+                if before and before[: largest(path) + 1] == self._session.content(path):  # all that is read of it
                     return set()
             return {1}
         old: list[str] = []
         with suppress(UnreadableError):
-            old = decode(before, language_of(path)).split("\n") if before else []
+            old = code_of(path, before).split("\n") if before else []
         changed: set[int] = set()
         for operation, _, _, start, stop in SequenceMatcher(None, old, new).get_opcodes():
             if operation != "equal":
@@ -95,25 +95,24 @@ class Changes:
 
 
 def _base(root: Path, revision: str) -> str:
-    try:
-        commit = git.run(root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}").decode().strip()
-    except git.GitError as error:
-        raise ClonelintError(f"--diff: can't find the revision `{revision}`; fetch it first ({error})") from error
+    commit = git.ask(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+    if not commit:
+        raise ClonelintError(f"--diff: can't find the revision `{revision}`; fetch it first")
     with suppress(git.GitError):  # a shallow clone may lack the common ancestor
         return git.run(root, "merge-base", commit, "HEAD").decode().strip()
     return commit
 
 
-def _blobs(root: Path, folder: str, commit: str) -> dict[str, _Blob]:
+def _blobs(root: Path, folder: str, commit: str, named: Container[str]) -> dict[str, _Blob]:
     """The source files of a commit and of its submodules that are checked out, also under their new names."""
     blobs = {}
     for entry in os.fsdecode(git.run(root / folder, "ls-tree", "-r", "-z", commit)).split("\0")[:-1]:
         meta, path = entry.split("\t", 1)
-        if meta.startswith("100") and path.endswith(tuple(SUFFIXES)):
+        if meta.startswith("100") and (path.endswith(SOURCE_SUFFIXES) or folder + path in named):
             blobs[folder + path] = _Blob(folder, meta.split()[2])
         elif meta.startswith("160") and (root / folder / path / ".git").exists():
             with suppress(git.GitError):  # a shallow submodule may lack that commit: then all of it counts as new
-                blobs |= _blobs(root, f"{folder}{path}/", meta.split()[2])
+                blobs |= _blobs(root, f"{folder}{path}/", meta.split()[2], named)
     renames = ((folder + old, folder + new) for old, new in _renames(root / folder, commit))
     return blobs | {new: blobs[old] for old, new in renames if old in blobs}
 
@@ -125,13 +124,13 @@ def _renames(root: Path, commit: str) -> Iterator[tuple[str, str]]:
 
 
 def _contents(root: Path, blobs: list[str]) -> Iterator[bytes]:
-    lacking = ClonelintError("--diff: git lacks that revision's files, as a partial clone does; clone without --filter")
+    lacking = "--diff: git lacks that revision's files, as a partial clone does; clone without --filter"
     try:
         answers = io.BytesIO(git.run(root, "cat-file", "--batch", feed="".join(f"{blob}\n" for blob in blobs).encode()))
     except git.GitError as error:
-        raise lacking from error
+        raise ClonelintError(f"{lacking} ({error})") from error
     for _ in blobs:
         size = answers.readline().split()[-1]
         if not size.isdigit():
-            raise lacking
+            raise ClonelintError(lacking)
         yield answers.read(int(size) + 1)[:-1]

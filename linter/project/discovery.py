@@ -2,26 +2,26 @@
 
 import os
 import stat
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from clonelint.languages import SUFFIXES
+from clonelint.languages import SOURCE_SUFFIXES
 from clonelint.project import git
+from clonelint.project.reading import UnreadableError, holds_script
 from clonelint.project.results.cache import FOLDER as CACHE_FOLDER
 from clonelint.project.results.digests import signature_of
 from clonelint.project.walking import is_tool_folder, walk
 from clonelint.settings.locating import BASELINE, Place
-
-_SUFFIXES = tuple(SUFFIXES)
+from clonelint.settings.scopes import folder_of
 
 
 class Found(NamedTuple):
     """Paths are from the root, with "/"."""
 
-    sizes: dict[str, int]  # of every Java and Python file of the project
+    sizes: dict[str, int]  # of every source file of the project
     signatures: dict[str, str]  # of those whose status can vouch for their content
     named: set[str]
     folders: list[str]  # among the given paths, each "" or like "a/b/"
@@ -29,28 +29,31 @@ class Found(NamedTuple):
     whole: bool  # whether the project was searched beyond the given paths
     tracks_cache: bool
     absent: dict[str, str]  # files, and folders like "a/b/", that git knows and has not checked out; with the cause
+    given: dict[str, str]  # the files among the given paths, each with why it is skipped, or with ""
+    git_error: str  # if git refused to list the project
 
 
-def discover(place: Place, paths: Sequence[Path], force_exclude: bool, alone: bool) -> Found:
-    """`paths` are real paths under the root. With `alone`, nothing else is looked at."""
+def discover(place: Place, paths: Sequence[Path], force_exclude: bool, alone: bool, unsaved: Container[Path]) -> Found:
+    """`paths` are real paths under the root. With `alone`, nothing else is looked at. The `unsaved` are source."""
     finder = _Finder(place)
-    listing = None
+    listing, git_error = None, ""
     if place.in_git and not alone:
-        with suppress(git.GitError):  # git is missing, or distrusts the folder's owner: a walk comes close
+        try:
             listing = git.list_files(place.root)
+        except git.GitError as error:  # git is missing, or distrusts the folder's owner: a walk comes close
+            git_error = str(error) if error.status else ""
     whole = not alone and (place.in_git or (place.root / BASELINE).exists())
-    if listing:
-        finder.add(finder.expanded(listing, ""))
-    elif whole:
-        finder.add(walk(place.root, ""))
+    asked = {path: _relative(path, place.root) for path in paths}
+    if whole:
+        everything = list(finder.expanded(listing, "") if listing else walk(place.root, ""))
+        place.scopes.expect(everything, [*asked.values(), f"{place.folder}."])
+        finder.add(everything)
     listed = frozenset(finder.sizes)
 
     named: set[str] = set()
-    folders = []
-    for path in dict.fromkeys(paths):
-        relative = path.relative_to(place.root).as_posix()
-        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where this says no)
-            folder = "" if relative == "." else f"{relative}/"
+    folders, given = [], {}
+    for path, relative in asked.items():
+        if (folder := relative) == folder_of(relative):
             if force_exclude and folder and finder.is_excluded(folder):
                 continue
             folders.append(folder)
@@ -58,11 +61,32 @@ def discover(place: Place, paths: Sequence[Path], force_exclude: bool, alone: bo
             if not under and not (whole and (force_exclude or not folder)):  # outside git, or git ignores it
                 under = finder.add(walk(place.root, folder), folder)
             named.update(under)
-        elif relative.endswith(_SUFFIXES) and not (force_exclude and finder.is_excluded(relative)):
-            named.add(finder.add_named(path))
+        elif force_exclude and finder.is_excluded(relative):
+            given[relative] = "it is excluded"
+        elif path not in unsaved and (cause := _why_no_source(path)):
+            given[relative] = cause
+        else:
+            named.add(relative := finder.add_named(path))
+            given[relative] = ""
     unlisted = [folder for folder in finder.unlisted if folder.startswith(tuple(folders))]
     tracks_cache = listing is not None and any(path.startswith(CACHE_FOLDER) for path in listing.tracked)
-    return Found(finder.sizes, finder.signatures, named, folders, unlisted, whole, tracks_cache, finder.absent)
+    return Found(
+        finder.sizes, finder.signatures, named, folders, unlisted, whole, tracks_cache, finder.absent, given, git_error
+    )
+
+
+def _relative(path: Path, root: Path) -> str:
+    """A folder is "" or like "a/b/"."""
+    relative = path.relative_to(root).as_posix()
+    return f"{relative}/".removeprefix("./") if os.path.isdir(path) else relative  # noqa: PTH112 (Path.is_dir may raise)
+
+
+def _why_no_source(path: Path) -> str:
+    try:
+        is_source = path.name.endswith(SOURCE_SUFFIXES) or holds_script(path)
+    except UnreadableError as error:
+        return str(error)
+    return "" if is_source else "it is no Java or Python file, notebook or Python script"
 
 
 class _Finder:
@@ -71,7 +95,7 @@ class _Finder:
         self.signatures: dict[str, str] = {}
         self.unlisted: set[str] = set()
         self.absent: dict[str, str] = {}
-        self._root, self._exclude = place.root, place.settings.exclude
+        self._root, self._excludes = place.root, place.scopes.excludes
         self._in_tool_folder = cache(self._in_tool_folder_uncached)
         self._links: dict[str, str] = {}
 
@@ -93,15 +117,14 @@ class _Finder:
         return walk(self._root, folder) if (self._root / folder).is_dir() else ()
 
     def is_excluded(self, path: str) -> bool:
-        return self._in_tool_folder(path.rpartition("/")[0], "") or self._exclude.matches(path)
+        return self._in_tool_folder(path.rpartition("/")[0], "") or self._excludes(path)
 
     def add(self, listed: Iterable[str], top: str = "") -> list[str]:
         """Those that are source files and not excluded. What excludes `top` as a whole doesn't count."""
-        exclude = self._exclude.sparing(top) if top else self._exclude
-        root, top, added = str(self._root), top.rstrip("/"), []
+        root, bare_top, added = str(self._root), top.rstrip("/"), []
         for path in listed:
-            if path.endswith(_SUFFIXES):
-                if self._in_tool_folder(path.rpartition("/")[0], top) or exclude.matches(path):
+            if path.endswith(SOURCE_SUFFIXES):
+                if self._in_tool_folder(path.rpartition("/")[0], bare_top) or self._excludes(path, top):
                     continue
                 try:
                     status = os.lstat(f"{root}/{path}")
@@ -116,14 +139,14 @@ class _Finder:
                     if signature := signature_of(status):
                         self.signatures[path] = signature
                 added.append(path)
-            elif (not path or path[-1] == "/") and not exclude.matches(path):
+            elif (not path or path[-1] == "/") and not self._excludes(path, top):
                 self.unlisted.add(path)
         return added
 
     def add_named(self, path: Path) -> str:
         """A link stands for its target if that is a source file under the root, so that no file counts twice."""
         target = Path(os.path.realpath(path))
-        if target.is_relative_to(self._root) and target.suffix in SUFFIXES and os.path.exists(target):  # noqa: PTH110
+        if target.is_relative_to(self._root) and target.suffix in SOURCE_SUFFIXES and os.path.exists(target):  # noqa: PTH110
             path = target
         relative = self._links.setdefault(str(target), path.relative_to(self._root).as_posix())
         self.sizes.setdefault(relative, 0)

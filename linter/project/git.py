@@ -18,7 +18,9 @@ _OF_ONE_REPOSITORY = {"GIT_DIR", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT
 
 
 class GitError(ClonelintError):
-    pass
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status  # git's exit code, if it ran
 
 
 class Listing(NamedTuple):
@@ -42,8 +44,18 @@ def run(root: Path, *arguments: str, feed: bytes = b"", is_top: bool = True) -> 
     except OSError as error:
         raise GitError(f"can't run git: {error.strerror}") from error
     if done.returncode:
-        raise GitError(f"git {arguments[0]} failed: {done.stderr.decode(errors='replace').strip()}")
+        raise GitError(f"git {arguments[0]} failed: {done.stderr.decode(errors='replace').strip()}", done.returncode)
     return done.stdout
+
+
+def ask(root: Path, *arguments: str) -> str:
+    """For a command that exits 1 to say no, which gives "". Any other failure is git's own, and is raised."""
+    try:
+        return os.fsdecode(run(root, *arguments)).strip()
+    except GitError as error:
+        if error.status == 1:
+            return ""
+        raise
 
 
 def list_files(root: Path) -> Listing:

@@ -2,25 +2,36 @@
 
 import codecs
 import os
+import re
 import stat
+from typing import TYPE_CHECKING
 
-from clonelint.languages import LANGUAGES
-from clonelint.languages.limits import LARGEST_FILE
+from clonelint.languages import LANGUAGES, NOTEBOOK, language_of
+from clonelint.languages.limits import LARGEST_FILE, LARGEST_NOTEBOOK, largest
 from clonelint.models.errors import ClonelintError
 from clonelint.models.syntax.outline import LanguageName
+
+if TYPE_CHECKING:
+    from clonelint.project.notebooks import Notebook
 
 # Without O_NONBLOCK, opening a named pipe waits for a writer.
 _OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 _BINARY_PROBE = 8000  # bytes searched for a NUL, as in git
 _DECODED = b"\xff" + codecs.BOM_UTF8  # no source file starts so, in any coding
 _TOP = 65_536  # bytes that may hold a licence and the imports
+_SHEBANG = rb"(?:\xef\xbb\xbf)?#![^\r\n]*?[/\s](?:(?:python|pypy)[\d.]*[tw]?|uv run)(?!\S)"
+_LONGEST_SHEBANG = 512
 
 
 class UnreadableError(ClonelintError):
     """Its message is the cause."""
 
 
-def read_bytes(path: str | os.PathLike[str]) -> bytes:
+class ForeignError(UnreadableError):
+    """A notebook in another language, which is no fault."""
+
+
+def read_bytes(path: str | os.PathLike[str], most: int | None = None) -> bytes:
     """Of a file over the size limit, just enough to tell."""
     try:
         descriptor = os.open(path, _OPEN_FLAGS)
@@ -28,7 +39,7 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
                 raise UnreadableError("it is not a regular file")
-            content, size = b"", min(status.st_size, LARGEST_FILE + 1)
+            content, size = b"", min(status.st_size, most or largest(os.fspath(path)) + 1)
             while len(content) < size and (more := os.read(descriptor, size - len(content))):
                 content += more
             return content
@@ -36,6 +47,36 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
             os.close(descriptor)
     except OSError as error:
         raise UnreadableError((error.strerror or str(error)).lower()) from error
+
+
+def is_script(content: bytes) -> bool:
+    return bool(re.match(_SHEBANG, content[:_LONGEST_SHEBANG].removeprefix(_DECODED)))
+
+
+def holds_script(path: str | os.PathLike[str]) -> bool:
+    """Raises UnreadableError."""
+    return is_script(read_bytes(path, _LONGEST_SHEBANG))
+
+
+def code_of(path: str, content: bytes) -> str:
+    """The text that a file's findings count their lines in."""
+    if not path.endswith(NOTEBOOK):
+        return decode(content, language_of(path))
+    return decode(encode(notebook_of(content).code), "python")
+
+
+def notebook_of(content: bytes) -> "Notebook":
+    from clonelint.project.notebooks import read_notebook
+
+    if len(content) > LARGEST_NOTEBOOK:
+        raise UnreadableError(f"it is over a notebook's size limit of {LARGEST_NOTEBOOK // 10**6} MB")
+    try:
+        notebook = read_notebook(content)
+    except ValueError as error:
+        raise UnreadableError(f"it can't be read as a notebook: {error}") from error
+    if "python" not in notebook.language:
+        raise ForeignError("its language is not Python")
+    return notebook
 
 
 def decode(content: bytes, language: LanguageName) -> str:

@@ -15,9 +15,9 @@ _NAMES_SHOWN = 5
 _LEAST_DRAWN = 0.02  # the probability of a pattern in the tree
 
 
-def show(advice: Advice, path: str, with_lattice: bool) -> None:
+def show(advice: Advice, path: str, line: str, with_lattice: bool) -> None:
     function, console = advice.function, Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-    console.print(Text.assemble(f"{printable_path(path)}:{function.line}: ", (printable(function.symbol), "bold")))
+    console.print(Text.assemble(f"{printable_path(path)}:{line}: ", (printable(function.symbol), "bold")))
     verdict = ("flagged", "bold red") if advice.flagged else ("not flagged", "green")
     console.print(Text.assemble("  ", verdict, ": ", printable(advice.reason)))
     table = Table.grid(padding=(0, 2))

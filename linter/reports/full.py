@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from clonelint.reports.escaping import printable, printable_path
+from clonelint.reports.escaping import printable
 from clonelint.reports.report import Report
 from clonelint.rules.catalog import RULES
 
@@ -23,33 +23,31 @@ def render(report: Report) -> str:
     for finding in report.findings:
         message = Text(printable(finding.message))
         message.highlight_regex("`[^`]+`", "bold")
-        place = _place(finding.path, finding.line, finding.column)
+        place = report.place(finding.path, finding.line, finding.column)
         lines = [
             Text.assemble((f"{place}:", "bold"), " ", (finding.code, _ACCENT), " ", message),
             *_frame(report, finding.path, finding.line, finding.column, RULES[finding.code].name),
         ]
         for path, line, column, _ in finding.related:
-            lines.append(Text.assemble(("  --> ", _FAINT), _place(path, line, column)))
+            lines.append(Text.assemble(("  --> ", _FAINT), report.place(path, line, column)))
             lines += _frame(report, path, line, column, "")
         console.print(Text("\n").join(lines), end="\n\n")
     return output.getvalue()
 
 
-def _place(path: str, line: int, column: int) -> str:
-    return f"{printable_path(path)}:{line}:{column}"
-
-
 def _frame(report: Report, path: str, line: int, column: int, label: str) -> Iterator[Text]:
-    shown = report.lines(path)[line - 1 : line + _LINES_BELOW]
+    cell, first = report.spot(path, line)
+    below = sum(report.spot(path, line + step + 1)[0] == cell for step in range(_LINES_BELOW))
+    shown = report.lines(path)[line - 1 : line + below]
     while len(shown) > 1 and not shown[-1].strip():
         shown.pop()
     gutter = max(len(str(line + _LINES_BELOW)), 3) + 1
     skipped = max(0, column - _WIDEST // 2) if column > _WIDEST - 40 else 0  # of a line too long to show whole
-    for number, source in enumerate(shown, start=line):
+    for number, source in enumerate(shown, start=first):
         cut = "..." * (len(source) > skipped + _WIDEST)
         code = f" {_as_seen(source[skipped : skipped + _WIDEST])}{cut}".rstrip()
         yield Text.assemble((f"{number:>{gutter}} |", _FAINT), code)
-        if number == line:
+        if number == first:
             before = cell_len(_as_seen(source[skipped : column - 1]))
             name = source[column - 1 : column - 1 + min(report.width(path, line, column), _WIDEST)]
             marks = f"{'^' * max(1, cell_len(name))} {label}".rstrip()

@@ -12,6 +12,8 @@ def render(report: Report) -> str:
     lines = []
     for finding in report.findings:
         path, title = finding.path.translate(_IN_PROPERTY), f"{finding.code} {RULES[finding.code].name}"
-        properties = f"file={path},line={finding.line},col={finding.column},title={title}"
-        lines.append(printable(f"::error {properties}::{finding.message.translate(_IN_MESSAGE)}") + "\n")
+        line, column = report.anchor(*finding[:3])
+        properties = f"file={path},line={line},col={column},title={title}"
+        message = f"{report.place(*finding[:3])}: {finding.code} {finding.message}"  # which is all that the log shows
+        lines.append(printable(f"::error {properties}::{message.translate(_IN_MESSAGE)}") + "\n")
     return "".join(lines)

@@ -16,6 +16,7 @@ def render(report: Report) -> str:
             "code": finding.code,
             "rule": RULES[finding.code].name,
             "path": finding.path,
+            **({"cell": finding.cell} if finding.cell else {}),
             "line": finding.line,
             "column": finding.column,
             "symbol": finding.symbol,
@@ -23,10 +24,17 @@ def render(report: Report) -> str:
             "confidence": round(finding.confidence, 3),
             "related": [other._asdict() for other in finding.related],
         }
-        for finding in report.findings
+        for finding in map(report.in_cell, report.findings)
     ]
     unchecked = [of_remark(remark) for remark in report.remarks if remark.kind == "unchecked"]
-    document = {"version": VERSION, "findings": findings, "unchecked": unchecked, "summary": report.summary._asdict()}
+    document = {
+        "version": VERSION,
+        "findings": findings,
+        "unchecked": unchecked,
+        "stale": [{"code": entry.code, "path": entry.path, "symbol": entry.symbol} for entry in report.stale],
+        "skipped": [{"path": path, "cause": cause} for path, cause in report.skipped.items()],
+        "summary": report.summary._asdict(),
+    }
     return json.dumps(document, indent=2) + "\n"
 
 

@@ -9,6 +9,7 @@ from importlib import import_module
 
 from clonelint.engine import Scan
 from clonelint.project.reading import UnreadableError
+from clonelint.reports.escaping import printable_path
 from clonelint.rules.catalog import RULES
 from clonelint.rules.finding import Finding, Location
 from clonelint.session import Session
@@ -20,7 +21,7 @@ _NAME = re.compile(r"[\w$]+")
 
 
 class Report:
-    """Its paths are from the current folder."""
+    """Its paths are from the current folder. A notebook's lines run on through its cells, as the rules count them."""
 
     def __init__(self, session: Session, scan: Scan, colour: bool = False) -> None:
         self.summary, self.colour = scan.summary, colour
@@ -30,6 +31,10 @@ class Report:
         self.findings = [shown for shown, _ in pairs]
         self._originals = [original for _, original in pairs]
         self.remarks = [remark._replace(places=tuple(map(self._place, remark.places))) for remark in scan.remarks]
+        self.stale = [entry._replace(path=session.shown(entry.path)) for entry in scan.stale]
+        self.skipped = {session.shown(path): cause for path, cause in scan.skipped.items()}
+        self.git_error = session.git_error
+        self._notebook = lru_cache(maxsize=8)(session.notebook)
         self.lines: Callable[[str], list[str]] = lru_cache(maxsize=8)(self._lines)
 
     def render(self, format_name: str) -> str:
@@ -49,6 +54,30 @@ class Report:
             fingerprints.append(hashlib.sha256(f"{identity}{seen[identity]}".encode()).hexdigest()[:32])
         return fingerprints
 
+    def spot(self, path: str, line: int) -> tuple[int | None, int]:
+        """The cell, if the file is a notebook, and the line in it."""
+        notebook = self._notebook(self._in_project[path])
+        return (notebook and notebook.spot(line)) or (None, line)
+
+    def place(self, path: str, line: int, column: int) -> str:
+        """As ruff writes it."""
+        cell, line = self.spot(path, line)
+        return f"{printable_path(path)}:{f'cell {cell}:' if cell else ''}{line}:{column}"
+
+    def anchor(self, path: str, line: int, column: int) -> tuple[int, int]:
+        """For a format that knows no cells. A notebook's line would mean a line of its JSON there."""
+        return (1, 1) if self.spot(path, line)[0] else (line, column)
+
+    def described(self, finding: Finding) -> str:
+        """Its message, and what `anchor` can't tell."""
+        cell, line = self.spot(finding.path, finding.line)
+        return f"cell {cell}, line {line}: {finding.message}" if cell else finding.message
+
+    def in_cell(self, finding: Finding) -> Finding:
+        cell, line = self.spot(finding.path, finding.line)
+        related = tuple(other._replace(line=self.spot(other.path, other.line)[1]) for other in finding.related)
+        return finding._replace(cell=cell, line=line, related=related)
+
     def width(self, path: str, line: int, column: int) -> int:
         """Of the name that stands there, in characters. 1 if none does."""
         lines = self.lines(path)
@@ -58,6 +87,8 @@ class Report:
     def _lines(self, path: str) -> list[str]:
         """None for a file that is gone or wasn't read."""
         path = self._in_project[path]
+        if notebook := self._notebook(path):
+            return notebook.lines
         try:
             is_source = path not in self._session.store.unreadable and path not in self._session.unlisted
             return self._session.text(path).removesuffix("\n").split("\n") if is_source else []

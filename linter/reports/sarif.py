@@ -3,13 +3,14 @@
 import json
 import os
 import re
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
 from clonelint import __version__
 from clonelint.reports.report import Report
 from clonelint.rules.catalog import RULES
-from clonelint.rules.finding import Finding
+from clonelint.rules.finding import Finding, Location
 from clonelint.rules.rule import Rule
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -39,26 +40,40 @@ def _result(report: Report, finding: Finding, fingerprint: str) -> dict[str, Any
         "ruleId": finding.code,
         "ruleIndex": list(RULES).index(finding.code),
         "level": "warning",
-        "message": _message(finding.message),
+        "message": _message(report.described(finding), [_label(report, other) for other in finding.related]),
         "locations": [_location(report, finding.path, finding.line, finding.column)],
         "relatedLocations": [
             {"id": number, **_location(report, *other[:3]), "message": _message(other.symbol or "the other side")}
             for number, other in enumerate(finding.related, start=1)
         ],
-        "partialFingerprints": {"clonelint/v1": fingerprint},
+        "partialFingerprints": {"clonelint/v1": fingerprint, "primaryLocationLineHash": fingerprint},
         "properties": {"confidence": round(finding.confidence, 3)},
     }
 
 
-def _message(text: str) -> dict[str, str]:
-    """In SARIF's plain text, braces make placeholders and `[text](target)` makes a link."""
-    if "](" in text:
-        text = re.sub(r"[][\\]", r"\\\g<0>", text)
+def _label(report: Report, place: Location) -> str:
+    return report.place(*place[:3]).rpartition(":")[0]
+
+
+def _message(text: str, links: Sequence[str] = ()) -> dict[str, str]:
+    """In SARIF's plain text, braces make placeholders and `[text](target)` makes a link.
+
+    GitHub shows a related location only if the message links to it.
+    """
+    if links or "](" in text:
+        text = _without_links(text)
+    if links:
+        text += " (see " + ", ".join(f"[{_without_links(link)}]({at})" for at, link in enumerate(links, start=1)) + ")"
     return {"text": text.replace("{", "{{").replace("}", "}}")}
+
+
+def _without_links(text: str) -> str:
+    return re.sub(r"[][\\]", r"\\\g<0>", text)
 
 
 def _location(report: Report, path: str, line: int, column: int) -> dict[str, Any]:
     """The name alone: GitHub shows an alert on a pull request only if all of its lines are in the diff."""
-    end = column + report.width(path, line, column)
-    region = {"startLine": line, "startColumn": column, "endLine": line, "endColumn": end}
+    width = 1 if report.spot(path, line)[0] else report.width(path, line, column)
+    line, column = report.anchor(path, line, column)
+    region = {"startLine": line, "startColumn": column, "endLine": line, "endColumn": column + width}
     return {"physicalLocation": {"artifactLocation": {"uri": quote(os.fsencode(path))}, "region": region}}

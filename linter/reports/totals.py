@@ -12,12 +12,22 @@ _MOST_NAMED = 20
 def summary(report: Report, since: str | None) -> str:
     lines = [_first_line(report, since)]
     unchecked = [remark.message for remark in report.remarks if remark.kind == "unchecked"]
-    lines += [f"Not checked: {printable(message)}" for message in unchecked[:_MOST_NAMED]]
-    if len(unchecked) > _MOST_NAMED:
-        lines.append(f"Not checked: {len(unchecked) - _MOST_NAMED:,} more, which `clonelint status` lists.")
+    lines += _listed("Not checked", unchecked, "`clonelint status`")
+    lines += _listed("Skipped", [f"{path}: {cause}" for path, cause in report.skipped.items()], "`--format json`")
+    stale = [f"{one.path}: {one.code}{f' on `{one.symbol}`' * bool(one.symbol)} is gone" for one in report.stale]
+    if stale:
+        lines += _listed("Stale in the baseline", stale, "`--format json`")
+        lines.append("A stale entry would hide its finding's return. `clonelint accept` drops it.")
+    if report.git_error:
+        lines.append(f"The files were listed without git's help, since {printable(' '.join(report.git_error.split()))}")
     if unreviewed := report.summary.unreviewed:
         lines.append(f"{counted(unreviewed, 'edit')} to twins passed unreviewed: see `clonelint status`.")
     return "".join(f"{line}\n" for line in lines)
+
+
+def _listed(heading: str, items: list[str], lister: str) -> list[str]:
+    rest = [f"{len(items) - _MOST_NAMED:,} more, which {lister} lists."] * (len(items) > _MOST_NAMED)
+    return [f"{heading}: {printable(item)}" for item in (*items[:_MOST_NAMED], *rest)]
 
 
 def _first_line(report: Report, since: str | None) -> str:
@@ -25,6 +35,8 @@ def _first_line(report: Report, since: str | None) -> str:
     if not (files or generated or unreadable or report.findings):
         return f"No Java or Python file has changed since {since}." if since else "No Java or Python files to check."
     found = counted(len(report.findings), "finding") if report.findings else "No findings"
+    if accepted := report.summary.accepted:
+        found += f" ({accepted:,} hidden by the baseline)"
     line = f"{found}. Checked {counted(files, 'file')} with {counted(functions, 'function')}."
     skipped = [counted(n, f"{kind} file") for n, kind in ((generated, "generated"), (unreadable, "unreadable")) if n]
     if partly_parsed:

@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 
 from clonelint.models.errors import ClonelintError
 from clonelint.settings import files
-from clonelint.settings.values import Origin, Settings, with_values
+from clonelint.settings.scopes import Scopes
 
 BASELINE = ".clonelint-baseline.yaml"
 
 
 class Place(NamedTuple):
     root: Path
-    settings: Settings
+    scopes: Scopes
+    folder: str  # that the run was started in, or else where its paths meet: "" or like "a/b/"
     in_git: bool
     marked: bool  # whether git, a baseline or a settings file says that the root is a project's
-    level: str  # the sensitivity, if a flag chose another than the settings'
 
 
 def real_path(given: str | os.PathLike[str]) -> Path:
@@ -32,7 +32,7 @@ def real_path(given: str | os.PathLike[str]) -> Path:
 
 
 def locate(paths: Sequence[Path], flags: Mapping[str, Any], config: Path | None = None) -> Place:
-    """`paths` are real paths. Settings are looked for from the current folder up, if that is in the project."""
+    """`paths` are real paths. A `config` file governs all of the project."""
     here = Path.cwd()
     folders = {path if os.path.isdir(path) else path.parent for path in paths} or {here}  # noqa: PTH112
     try:
@@ -45,22 +45,16 @@ def locate(paths: Sequence[Path], flags: Mapping[str, Any], config: Path | None 
     root = root or next((folder for folder in upwards if (folder / BASELINE).exists()), None)
 
     if root:
-        start = here if here.is_relative_to(root) else common
-        upwards = [folder for folder in (start, *start.parents) if not in_git or folder.is_relative_to(root)]
+        upwards = [root] if in_git else [root, *root.parents]
     file = files.read(config) if config else files.find(upwards)
-    if file and not config and not (root and file.path.is_relative_to(root)):
+    if file and not config:
         root = root or file.path.parent
     marked = root is not None
     if root is None:
         root = here if common.is_relative_to(here) and list(paths) != [common] else common
-
-    settings = Settings()
-    if file:
-        inside = not config and file.path.is_relative_to(root)
-        folder = "".join(f"{part}/" for part in file.path.parent.relative_to(root).parts) if inside else ""
-        settings = with_values(settings, file.values, Origin(file.path, folder, root))
-    flagged = with_values(settings, flags, Origin(root=root))
-    return Place(root, flagged, in_git, marked, flagged.sensitivity * (flagged.sensitivity != settings.sensitivity))
+    start = (here if marked and here.is_relative_to(root) else common).relative_to(root)
+    folder = "".join(f"{part}/" for part in start.parts)
+    return Place(root, Scopes(root, file, flags, nested=not config), folder, in_git, marked)
 
 
 def _work_tree(upwards: Sequence[Path]) -> Path | None:

@@ -1,5 +1,6 @@
 """File patterns in the syntax of .gitignore."""
 
+import re
 from collections.abc import Sequence
 
 
@@ -23,6 +24,10 @@ class PathPatterns:
         """Without the patterns that match the folder as a whole."""
         kept = [pattern for pattern in self._patterns if not PathPatterns([pattern], self._folder).matches(folder)]
         return PathPatterns(kept, self._folder)
+
+
+def escaped(path: str) -> str:
+    return re.sub(r"[][*?\\]", r"\\\g<0>", path)
 
 
 def _anchored(pattern: str) -> str:

@@ -10,7 +10,7 @@ from clonelint.models.errors import ClonelintError
 from clonelint.models.folders import SHIPPED_CLONE_MODEL, SHIPPED_NAME_MODEL
 from clonelint.models.names.huggingface.hub import hub_name
 from clonelint.rules.catalog import RULES, chosen, codes_of
-from clonelint.settings.patterns import PathPatterns
+from clonelint.settings.patterns import PathPatterns, escaped
 
 FORMAT = 1
 
@@ -20,6 +20,7 @@ class Settings(NamedTuple):
     ignore: tuple[str, ...] = ()
     exclude: PathPatterns = PathPatterns()
     per_file_ignores: tuple[tuple[PathPatterns, frozenset[str]], ...] = ()
+    keep_apart: tuple[PathPatterns, ...] = ()  # one for each pattern
     ignore_names: tuple[str, ...] = ()
     sensitivity: str = "quiet"
     name_model: Path | str = SHIPPED_NAME_MODEL  # a str is a name on the Hugging Face hub, which only a flag can give
@@ -132,6 +133,16 @@ def _per_file_ignores(value: object, origin: Origin) -> tuple[tuple[PathPatterns
     return tuple((_patterns(pattern, origin), chosen(_selectors(codes), ())) for pattern, codes in value.items())
 
 
+def _keep_apart(value: object, origin: Origin) -> tuple[PathPatterns, ...]:
+    """A lone dot is the folder of the settings file."""
+    return tuple(
+        PathPatterns([f"/{escaped(origin.folder)}"] if origin.folder else [])
+        if pattern in (".", "./")
+        else _patterns([pattern], origin)
+        for pattern in _strings(value)
+    )
+
+
 def _sensitivity(value: object, _: Origin) -> str:
     from clonelint.rules.names.suspects import SENSITIVITIES
 
@@ -161,6 +172,7 @@ _READERS: dict[str, Callable[[object, Origin], object]] = {
     "ignore": _selectors,
     "exclude": _patterns,
     "per-file-ignores": _per_file_ignores,
+    "keep-apart": _keep_apart,
     "ignore-names": _strings,
     "sensitivity": _sensitivity,
     "name-model": _name_model,

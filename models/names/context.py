@@ -22,6 +22,7 @@ class Context(NamedTuple):
     before: str = ""  # the names of the functions next to it in its class
     after: str = ""
     verbs: str = ""  # the first words of the file's other function names, commonest first
+    depths: str = ""  # a digit for each line of a Python body: how far it is indented. Empty for one line.
 
     def code_only(self) -> "Context":
         """Without the hints that stay put when a body is pasted."""
@@ -32,6 +33,12 @@ class Context(NamedTuple):
 
     def without_body(self) -> "Context":
         return self._replace(body="")
+
+    def indented_body(self) -> str:
+        """As it stands under a `def`."""
+        lines = self.body.split("\n")
+        depths = self.depths if len(self.depths) == len(lines) else "0" * len(lines)
+        return "\n".join("    " * (int(depth) + 1) + line for depth, line in zip(depths, lines, strict=True))
 
     def is_camel_case(self) -> bool:
         """Whether names are written so here: as its neighbours show, or else as the language has it."""
@@ -55,16 +62,17 @@ def contexts_of(module: Module) -> list[Context]:
     common = first_words.most_common(6)
 
     def context(function: Function) -> Context:
-        own = split_name(function.name)[:1]
+        own, body = split_name(function.name)[:1], tidy_body(function.body, module.language)
         others = sorted((-count + ((word,) == own), word) for word, count in common)
         return Context(
             module.language,
             " ".join(function.signature.split()),
-            tidy_body(function.body, module.language),
+            body,
             " ".join(_DOC_MARKUP.sub(" ", function.doc).split()[:24])[:300],
             owners.get(function.owner, ""),
             *neighbours.get((function.owner, function.name), ("", "")),
             verbs=" ".join([word for count, word in others if count][:4]),
+            depths=_depths(function.body, body) if "\n" in body and module.language == "python" else "",
         )
 
     return [context(function) for function in module.functions]
@@ -74,3 +82,21 @@ def tidy_body(body: str, language: LanguageName) -> str:
     lines = (" ".join(line.split()) for line in body.split("\n"))
     text = ("\n" if language == "python" else " ").join(filter(None, lines))
     return text if len(text) <= _HEAD + _TAIL else f"{text[:_HEAD]}\n{text[-_TAIL:]}"
+
+
+def _depths(body: str, tidy: str) -> str:
+    """The body starts at its first statement, so that line's indentation has to be inferred from the others."""
+    first, *rest = filter(str.strip, body.expandtabs().split("\n"))
+    widths = [len(line) - len(line.lstrip()) for line in rest]
+    margins, depths = widths[:1], "0"
+    if widths and first.rstrip().endswith((":", "(", "[", "{", ",", "\\")):
+        margins = [next((width for width in widths if width < widths[0]), -1)]
+    for width in widths:
+        while len(margins) > 1 and width < margins[-1]:
+            margins.pop()
+        if width > margins[-1]:
+            margins.append(width)
+        depths += str(min(len(margins) - 1, 9))
+    if len(tidy) <= _HEAD + _TAIL:
+        return depths
+    return depths[: tidy.count("\n", 0, _HEAD) + 1] + depths[-tidy.count("\n", _HEAD) :]

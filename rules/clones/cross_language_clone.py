@@ -10,27 +10,27 @@ drifts. `clonelint compare` shows them side by side.
 
 A Siamese model compares every file, class and large function by its syntax tree and by its words and literals, so it
 also finds a class that became part of a module, a port with new names, and some independent versions of an
-algorithm. The other side is searched for in the whole project, whichever paths were named. Licence headers, data
-holders and tables of constants are not clones.
+algorithm. The other side is searched for in the whole project, whichever paths were named, but never across a folder
+that the setting `keep-apart` lists. Licence headers, data holders and tables of constants are not clones.
 """
 
 from collections.abc import Iterator
 
 from clonelint.models.analysis import Need
 from clonelint.models.sides import SIDES, Files
-from clonelint.rules.clones.finder import clones_among, embeddings, is_mixed
+from clonelint.rules.clones.finder import clones_among, embeddings, mixed_islands
 from clonelint.rules.finding import Finding
 from clonelint.rules.rule import Project, Rule
 
 
 def _needs(project: Project) -> Iterator[Need]:
-    if project.named and is_mixed(project):
-        yield Need(embeddings(project), project.files)
+    for paths in mixed_islands(project):
+        yield Need(embeddings(project), paths)
 
 
 def _check(project: Project) -> Iterator[Finding]:
     """A pair stands on its first file, unless only the other was asked about."""
-    for clone in clones_among(project, project.files, project.named) if project.named and is_mixed(project) else ():
+    for clone in (one for paths in mixed_islands(project) for one in clones_among(project, paths, project.named)):
         here, there = clone.places if clone.places[0].path in project.named else clone.places[::-1]
         own, file = f"`{here.symbol}`" if here.symbol else "This file", project.shown(there.path)
         message = f"{own} has the same logic as {f'`{there.symbol}` in {file}:{there.line}' if there.symbol else file}"
@@ -53,6 +53,6 @@ RULE = Rule(
     _check,
     "two files",
     _needs,
-    is_conclusive=lambda project: project.is_whole or is_mixed(project),
+    is_conclusive=lambda project: project.is_whole or bool(mixed_islands(project)),
     is_settled=lambda project, finding: files_of(project, finding) in project.settled_pairs(),
 )

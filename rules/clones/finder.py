@@ -23,8 +23,9 @@ class Clone(NamedTuple):
     functions: Sequence[tuple[str, str]]  # the names of some that match, where a place has no name of its own
 
 
-def is_mixed(project: Project) -> bool:
-    return all(side in map(project.language_of, project.files) for side in SIDES)
+def mixed_islands(project: Project) -> list[Sequence[str]]:
+    """The groups of files in which a named one may have a clone."""
+    return [paths for paths in project.islands() if all(side in map(project.language_of, paths) for side in SIDES)]
 
 
 def embeddings(project: Project) -> Analysis["Embedding"]:

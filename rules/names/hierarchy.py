@@ -45,10 +45,10 @@ def is_imposed(project: Project, path: str, owner: str, name: str) -> bool:
     """The rest of the project is looked at only for a class that has bases."""
     if not owner or not any(one.bases for one in project.results(CLASSES, [path]).get(path, ()) if one.name == owner):
         return False
-    return project.once(_hierarchy, project, project.language_of(path)).imposes(path, owner, name)
+    private = () if path in project.files else (path,)  # no other file can extend a notebook's or a script's classes
+    return project.once(_hierarchy, project, project.language_of(path), private).imposes(path, owner, name)
 
 
-def _hierarchy(project: Project, language: str) -> Hierarchy:
-    return Hierarchy(
-        project.results(CLASSES, (path for path in project.files if project.language_of(path) == language))
-    )
+def _hierarchy(project: Project, language: str, private: Sequence[str]) -> Hierarchy:
+    paths = (path for path in project.files if project.language_of(path) == language)
+    return Hierarchy(project.results(CLASSES, [*paths, *private]))

@@ -25,17 +25,17 @@ from collections.abc import Iterator
 from clonelint.models.analysis import Need
 from clonelint.rules.finding import Finding
 from clonelint.rules.names.hierarchy import CLASSES
-from clonelint.rules.names.suspects import exemption_in, suspects
+from clonelint.rules.names.suspects import exemption_in, needs, suspects
 from clonelint.rules.rule import Project, Rule
 
 
 def _needs(project: Project) -> Iterator[Need]:
-    yield Need(suspects(project), project.named)
+    yield from needs(project)
     yield Need(CLASSES, project.named, in_passing=True)
 
 
 def _check(project: Project) -> Iterator[Finding]:
-    for path, found in project.results(suspects(project), project.named).items():
+    for path, found in suspects(project).items():
         for name, owner, line, column, message, confidence in found:
             if not exemption_in(project, path, owner, name):
                 symbol = f"{owner}.{name}" if owner else name

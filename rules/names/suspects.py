@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from clonelint.models.analysis import Analysis, Source, as_json
+from clonelint.models.analysis import Analysis, Need, Source, as_json
 from clonelint.models.folders import stamp_of
 from clonelint.rules.names.hierarchy import is_imposed
 from clonelint.rules.rule import Project
@@ -24,8 +24,23 @@ class Suspect(NamedTuple):
     confidence: float
 
 
-def suspects(project: Project) -> Analysis[list[Suspect]]:
-    model, sensitivity = project.settings.name_model, project.settings.sensitivity
+def needs(project: Project) -> list[Need]:
+    """One for each model and sensitivity that the named files' settings ask for."""
+    groups: dict[tuple[Path | str, str], list[str]] = {}
+    for path in project.named:
+        settings = project.settings_of(path)
+        groups.setdefault((settings.name_model, settings.sensitivity), []).append(path)
+    return [Need(_analysis(project, *chosen), paths) for chosen, paths in groups.items()]
+
+
+def suspects(project: Project) -> dict[str, list[Suspect]]:
+    """Of the named files."""
+    return {
+        path: found for need in needs(project) for path, found in project.results(need.analysis, need.paths).items()
+    }
+
+
+def _analysis(project: Project, model: Path | str, sensitivity: str) -> Analysis[list[Suspect]]:
     stamp = project.once(stamp_of, model)
     codec = as_json(lambda rows: list(map(Suspect._make, rows)))
     return Analysis(f"suspects {stamp} {sensitivity}", partial(_suspects, model, stamp, sensitivity), codec)
@@ -33,12 +48,12 @@ def suspects(project: Project) -> Analysis[list[Suspect]]:
 
 def exemption_in(project: Project, path: str, owner: str, name: str) -> str | None:
     """Why a suspect is not judged after all."""
-    if project.settings.ignores_name(owner, name):
+    if project.settings_of(path).ignores_name(owner, name):
         return "the settings ignore this name"
     return "it overrides a supertype's method" if is_imposed(project, path, owner, name) else None
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=4)
 def loaded(model: Path | str, stamp: str) -> "NameModel":
     """Once a process. The stamp is there for a long-lived one whose model is trained anew."""
     from clonelint.models.names.model import load_name_model

@@ -1,12 +1,16 @@
+import os
 import subprocess
 import sys
 from importlib.util import find_spec
+from types import SimpleNamespace
 
+import click
 import pytest
 from samples import CLONELINT, EXAMPLES, PAIR, PYTHON_MISNAMED, THUMBNAIL
 
 import clonelint
 from clonelint import engine
+from clonelint.cli import main
 
 HEAVY = {"numpy", "tree_sitter", "rich", "yaml", "pathspec", "torch", "transformers"}
 
@@ -83,3 +87,10 @@ def test_a_terminal_that_lacks_a_character_gets_an_escape(workspace, monkeypatch
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     done = subprocess.run([*CLONELINT, "scan"], capture_output=True)
     assert done.returncode == 1 and done.stdout.startswith(rb"\u540d\u524d.py:1:1: CLN901")
+
+
+def test_patterns_are_not_expanded_on_windows(workspace, monkeypatch):
+    workspace.write({"a.py": b"\0", "b.py": b"\0"})
+    monkeypatch.setattr(click.core, "os", SimpleNamespace(**{**vars(os), "name": "nt"}))
+    monkeypatch.setattr(sys, "argv", ["clonelint", "scan", "--exclude", "*.py"])
+    assert main() == 0

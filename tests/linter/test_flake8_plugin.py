@@ -47,3 +47,11 @@ def test_a_script_and_a_file_that_flake8_has_decoded(workspace):
     workspace.write({"script": THUMBNAIL, "latin.py": text.encode("cp1252")})
     out = flake8("--select=CLN", "script", "latin.py")[1]
     assert [line.split(":")[0] for line in out.splitlines()] == ["latin.py", "script"]
+
+
+def test_a_bad_setting_is_named_without_a_traceback_and_only_where_it_holds(workspace):
+    workspace.write({"a.py": THUMBNAIL, "shop/b.py": THUMBNAIL, "shop/.clonelint.yaml": "sensitivity: loud"})
+    code, out = flake8("--select=CLN101,CLN102", "a.py", "shop/b.py")
+    judged, refused = out.splitlines()
+    assert code == 1 and "`get_width`" in judged
+    assert refused.startswith("shop/b.py:1:1: CLN101 file not checked: ") and "sensitivity: unknown level" in refused

@@ -71,6 +71,8 @@ def test_sarif(workspace):
         }
     ]
     assert len(pair["locations"]) == 1
+    assert pair["message"]["text"].endswith(f" (see [{PYTHON_TWIN}:4]({pair['relatedLocations'][0]['id']}))")
+    assert pair["partialFingerprints"]["primaryLocationLineHash"] == pair["partialFingerprints"]["clonelint/v1"]
     assert pair["relatedLocations"][0]["physicalLocation"]["artifactLocation"]["uri"] == PYTHON_TWIN
     assert unreadable["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "z%20%C3%A9%25%23.py"
 
@@ -89,7 +91,7 @@ def test_github(workspace):
     workspace.write({"a,b:c%\n::stop.py": "x = 1  # clonelint: ignore[100%]"})
     assert printed(workspace, "github") == (
         "::error file=a%2Cb%3Ac%25%0A%3A%3Astop.py,line=1,col=8,title=CLN902 unused-suppression"
-        "::unused suppression: `100%25` is not a rule's code\n"
+        "::a,b:c%25\\n::stop.py:1:8: CLN902 unused suppression: `100%25` is not a rule's code\n"
     )
 
 

@@ -70,6 +70,13 @@ def test_ignore_names(workspace, name):
     assert paths(workspace) == [JAVA_MISNAMED]
 
 
+@pytest.mark.parametrize("word", ["on", "off", "no", "null", "2024", "1.10", "2024-01-01"])
+def test_what_yaml_takes_for_another_type_is_a_name(workspace, word):
+    workspace.write({f"{word}/a.py": BINARY, "b.py": THUMBNAIL})
+    for setting in (f"exclude: [{word}]", f"per-file-ignores: {{{word}: CLN9}}"):
+        assert paths(workspace.write({".clonelint.yaml": f"{setting}\nignore-names: [{word}, get_width]"})) == []
+
+
 def test_sensitivity(workspace):
     workspace.write({"a.py": THUMBNAIL, ".clonelint.yaml": "sensitivity: published"})
     assert Session().settings.sensitivity == "published"
@@ -96,7 +103,8 @@ def test_models_in_local_folders_are_found_from_the_settings_file(workspace, mon
         ("zzz: 1", "unknown key `zzz`; choose from select, ignore, exclude"),
         ("select: [CLN102]", "select: unknown rule `CLN102`; did you mean `CLN"),
         ("select: []", "select: names no rule"),
-        ("ignore: [101]", "ignore: expected a list of strings, but found 101"),
+        ("ignore: [101]", "ignore: unknown rule `101`; did you mean `CLN101`?"),
+        ("ignore: [[a]]", "ignore: expected a list of strings, but found a list"),
         ("exclude: {a: b}", "exclude: expected a list of strings, but found a dict"),
         ("exclude: ['a\\']", "exclude: Invalid git pattern"),
         ("exclude: ['[z-a].py']", "exclude: "),
@@ -106,7 +114,7 @@ def test_models_in_local_folders_are_found_from_the_settings_file(workspace, mon
         ("per-file-ignores: {a.py: [CLN10l]}", "did you mean `CLN101`?"),
         ("sensitivity: quite", "sensitivity: unknown level `quite`; did you mean `quiet`?"),
         ("name-model: google-t5/t5-small", "name-model: no folder `google-t5/t5-small`; a settings file can only"),
-        ("clone-model: 3", "clone-model: expected the path of a folder"),
+        ("clone-model: [a]", "clone-model: expected the path of a folder"),
         ("version: 2\nnew-key: 1", "version: 2 needs a newer clonelint"),
         ("- select", "the settings must be keys with values"),
         ("select: [CLN101\n", "can't read the settings: line 2"),

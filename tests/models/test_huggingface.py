@@ -3,6 +3,7 @@
 import json
 import math
 import string
+import textwrap
 from pathlib import Path
 
 import huggingface_hub
@@ -11,8 +12,10 @@ import torch
 import transformers
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors
 
+from clonelint.languages.outlining import outline
+from clonelint.languages.syntax import parse
 from clonelint.models.errors import ClonelintError
-from clonelint.models.names.context import Context
+from clonelint.models.names.context import Context, contexts_of
 from clonelint.models.names.huggingface.loading import load_namer
 from clonelint.models.names.huggingface.predictor import HuggingFacePredictor
 from clonelint.models.syntax.outline import MASK
@@ -143,12 +146,38 @@ def test_a_plain_encoder_is_refused(tmp_path):
         HuggingFacePredictor(tiny("roberta", tmp_path))
 
 
-def test_pickled_weights_are_refused(tmp_path):
-    folder = tiny("t5", tmp_path)
+def test_python_is_shown_with_its_indentation(tmp_path):
+    code = "class A:\n\tdef get(self):\n\t\tfor a in b:  # c\n\t\t\tif a:\n\n\t\t\t\tf(a)\n\t\t\tg()\n\t\treturn 1\n"
+    (context,) = contexts_of(outline(parse(code, "python")))
+    body = "    for a in b:\n        if a:\n            f(a)\n        g()\n    return 1"
+    assert shown_to(load_namer(tiny("t5", tmp_path)), context) == f"(self):\n{body}"
+
+    (tmp_path / "model.json").write_text('{"format": 1, "kind": "huggingface"}')  # as 0.1.0 tuned it, on flat text
+    assert shown_to(load_namer(tmp_path), context) == "(self):\nfor a in b:\nif a:\nf(a)\ng()\nreturn 1"
+
+
+def shown_to(namer, context):
+    texts = []
+    namer._tokens = lambda text: texts.append(text) or []
+    namer.source(context)
+    return texts[-1]
+
+
+def test_the_ends_of_a_long_body_keep_their_indentation():
+    code = "def f(a):\n  a += 1\n" + "  while a:\n    a -= 1\n" * 300
+    (context,) = contexts_of(outline(parse(code, "python")))
+    lines = context.indented_body().split("\n")
+    assert lines[:3] == ["    a += 1", *lines[-2:]] == ["    a += 1", "    while a:", "        a -= 1"]
+
+
+def test_pickled_weights_are_refused_with_a_recipe_that_converts_them(tmp_path):
+    folder = tiny("unixcoder", tmp_path)
     torch.save(load_namer(folder).model.state_dict(), tmp_path / "pytorch_model.bin")
     (tmp_path / "model.safetensors").unlink()
-    with pytest.raises(ClonelintError, match="safetensors"):
+    with pytest.raises(ClonelintError, match="safetensors") as refusal:
         HuggingFacePredictor(folder)
+    exec(textwrap.dedent(str(refusal.value).partition("in Python:")[2]), {"MODEL": folder, "FOLDER": tmp_path / "safe"})
+    assert HuggingFacePredictor(tmp_path / "safe").beam(WIDTH, 2)
 
 
 def test_code_that_comes_with_a_model_is_not_run(tmp_path):

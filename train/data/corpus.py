@@ -122,8 +122,9 @@ def _identity(example: Example) -> int:
 
 def _examples(parts: Iterable[Path]) -> Iterator[Example]:
     for part in parts:
-        for record in read_records(part, ("path", "name", *Context._fields)):
-            yield Example(record["path"], record["name"], Context(*(record[field] for field in Context._fields)))
+        for record in read_records(part, ("path", "name", "language", "signature", "body")):
+            context = Context(**{field: record[field] for field in Context._fields if field in record})
+            yield Example(record["path"], record["name"], context)
 
 
 def _parts(data: Path, kind: str, split: str) -> list[Path]:

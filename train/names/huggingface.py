@@ -40,7 +40,7 @@ def train(base: str, data: Path, out: Path, preset: str = "default") -> None:
     device = begin(settings.seed)
     examples = read_sample(data, "train", settings.functions, settings.seed)
     namer = load_namer(base).to(device).train()
-    namer.tuned, namer.source_tokens = True, settings.source_tokens
+    namer.tuned, namer.indented, namer.source_tokens = True, True, settings.source_tokens
     lessons = [
         (namer.source(example.context), namer.target(example.name, example.context.language))
         for example in progress(examples, "Tokenising")
@@ -70,7 +70,7 @@ def train(base: str, data: Path, out: Path, preset: str = "default") -> None:
                 checkpoint.save(step, namer, [optimizer])
         namer.model.save_pretrained(folder)
         namer.tokenizer.save_pretrained(folder)
-        write_part(folder, DESCRIPTION, {"kind": KIND, "base": base, **dataclasses.asdict(settings)})
+        write_part(folder, DESCRIPTION, {"kind": KIND, "base": base, "indented": True, **dataclasses.asdict(settings)})
     (out / THRESHOLDS).unlink(missing_ok=True)  # they were calibrated for the weights that lay here before
     checkpoint.discard()
 

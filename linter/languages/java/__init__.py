@@ -25,5 +25,11 @@ def _is_generated(top: str) -> bool:
     return "Generated" in top and next(marks, "") == "generated"
 
 
+def _mended(source: bytes) -> bytes:
+    from clonelint.languages.java.mending import mended
+
+    return mended(source)
+
+
 # One line can hold any number of declarations, each with a column to count.
-LANGUAGE = Language("java", (".java",), _decode, _is_generated, longest_line=100_000)
+LANGUAGE = Language("java", (".java",), _decode, _is_generated, longest_line=100_000, mended=_mended)

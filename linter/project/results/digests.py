@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from clonelint.languages import language_of
+from clonelint.languages import NOTEBOOK, language_of
 from clonelint.project.reading import UnreadableError
 from clonelint.project.results.cache import Cache
 
@@ -16,7 +16,7 @@ _SETTLED_AFTER_NS = 3 * 10**9
 
 
 def digest_of(path: str, content: bytes) -> str:
-    return f"{hashlib.sha256(content).hexdigest()[:32]}{language_of(path)[0]}"
+    return hashlib.sha256(content).hexdigest()[:32] + ("n" if path.endswith(NOTEBOOK) else language_of(path)[0])
 
 
 def signature_of(status: os.stat_result) -> str | None:

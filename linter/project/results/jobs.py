@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 from clonelint.languages import language_of
 from clonelint.models.analysis import Source
 from clonelint.models.errors import ClonelintError
-from clonelint.project.reading import UnreadableError, decode, is_generated, read_bytes
+from clonelint.project.reading import ForeignError, UnreadableError, code_of, is_generated, read_bytes
 from clonelint.project.results.digests import digest_of
 
 Recipe = tuple[Callable[[Source], Any], Callable[[Any], bytes]]  # how to compute a result, and how to encode it
 
-# A file that isn't checked has a result under this key: GENERATED, or why the file is unreadable.
+# A file that isn't checked has a result under this key: GENERATED, FOREIGN, or why the file is unreadable.
 REFUSAL = "refusal"
 GENERATED = "generated"
+FOREIGN = "not in Python"
 
 
 class Job(NamedTuple):
@@ -39,11 +40,13 @@ def work(job: Job) -> Outcome:
         digest = digest_of(job.path, content)
         if not job.of_generated and is_generated(content, language):
             return Outcome(digest, {REFUSAL: GENERATED.encode()})
-        syntax = parse(decode(content, language), language)
+        syntax = parse(code_of(job.path, content), language)
         if cause := excess(syntax):
             raise UnreadableError(cause)
         source = ParsedSource(syntax)
         return Outcome(digest, {key: encode(compute(source)) for key, (compute, encode) in job.recipes.items()})
+    except ForeignError:
+        return Outcome(digest, {REFUSAL: FOREIGN.encode()})
     except UnreadableError as error:
         return Outcome(digest, {REFUSAL: str(error).encode(errors="replace")})
     except (ClonelintError, OSError):

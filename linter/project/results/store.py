@@ -12,7 +12,7 @@ from clonelint.project.reading import read_bytes
 from clonelint.project.results import scheduling
 from clonelint.project.results.cache import Cache
 from clonelint.project.results.digests import Digests
-from clonelint.project.results.jobs import GENERATED, REFUSAL, Job, Outcome, Recipe
+from clonelint.project.results.jobs import FOREIGN, GENERATED, REFUSAL, Job, Outcome, Recipe
 from clonelint.project.results.stamps import linter_stamp
 
 T = TypeVar("T")
@@ -55,7 +55,7 @@ class Store:
             )
 
     def refusal(self, path: str) -> str | None:
-        """GENERATED, or why the file is unreadable."""
+        """GENERATED, FOREIGN, or why the file is unreadable."""
         return self._stored[REFUSAL].get(path, b"").decode() or None
 
     def forget(self, path: str) -> None:
@@ -71,7 +71,8 @@ class Store:
     @property
     def unreadable(self) -> dict[str, str]:
         """Likewise, with the causes."""
-        return {path: cause.decode() for path, cause in self._stored[REFUSAL].items() if cause.decode() != GENERATED}
+        causes = ((path, cause.decode()) for path, cause in self._stored[REFUSAL].items())
+        return {path: cause for path, cause in causes if cause not in (GENERATED, FOREIGN)}
 
     def _absolute(self, path: str) -> str:
         return f"{self._root}/{path}"

@@ -20,6 +20,11 @@ KIND = "huggingface"
 # Left to config.json, an implementation can be a kernel that transformers fetches from the hub and runs.
 _SAFELY: dict[str, Any] = {"use_safetensors": True, "attn_implementation": "eager", "experts_implementation": "eager"}
 _REFUSED_KEYS = ("quantization_config", "transformers_weights")  # the one brings in kernels, the other any file
+_CONVERSION = """
+If its weights are a pytorch_model.bin, as UniXcoder's are, and you trust it, convert it once in Python:
+    from transformers import AutoModel, AutoTokenizer  # AutoModelForSeq2SeqLM for an encoder-decoder
+    for part in (AutoModel, AutoTokenizer):
+        part.from_pretrained(MODEL).save_pretrained(FOLDER)"""
 
 
 def load_namer(name_or_dir: str | Path) -> Namer:
@@ -34,10 +39,12 @@ def load_namer(name_or_dir: str | Path) -> Namer:
         namer = _load(str(name_or_dir) if local else hub_name(str(name_or_dir)), local=local)
     except (OSError, ValueError, KeyError, RuntimeError, SafetensorError) as error:
         problem = "can't load it as a" if local else "it is no folder, and can't be loaded as a"
-        raise ClonelintError(f"{name_or_dir}: {problem} Hugging Face model: {error}") from error
+        advice = _CONVERSION if isinstance(error, OSError) and "model.safetensors" in str(error) else ""
+        raise ClonelintError(f"{name_or_dir}: {problem} Hugging Face model: {error}{advice}") from error
     if (folder / DESCRIPTION).is_file():
-        namer.tuned = True
-        namer.source_tokens = read_part(folder, DESCRIPTION).get("source_tokens", namer.source_tokens)
+        described = read_part(folder, DESCRIPTION)
+        namer.tuned, namer.indented = True, described.get("indented", False)
+        namer.source_tokens = described.get("source_tokens", namer.source_tokens)
     return namer.eval()
 
 

@@ -38,6 +38,7 @@ class Namer(torch.nn.Module, ABC):
         super().__init__()
         self.model, self.tokenizer = model, tokenizer
         self.tuned, self.source_tokens = False, SOURCE_TOKENS
+        self.indented = True  # whether Python is shown so, as it was in pre-training
 
     @abstractmethod
     def logits(self, sources: Sequence[Tokens], written: Sequence[Tokens]) -> Tensor:
@@ -49,7 +50,10 @@ class Namer(torch.nn.Module, ABC):
     def source(self, context: Context) -> Tokens:
         """The code alone, as in the paper."""
         head, _, rest = context.signature.partition(MASK)
-        tail = f"{rest}\n{context.body}" if context.language == "python" else f"{rest} {{ {context.body} }}"
+        if context.language == "python":
+            tail = f"{rest}\n{context.indented_body() if self.indented else context.body}"
+        else:
+            tail = f"{rest} {{ {context.body} }}"
         code = [*self._tokens(head)[-self.source_tokens // 4 :], *self.mask, *self._tokens(tail)]
         return [*self.before, *code[: self.source_tokens - len(self.before) - len(self.after)], *self.after]
 

@@ -54,7 +54,9 @@ def test_exit_codes_and_the_summary(workspace):
 
 def test_nothing_to_check_is_said_and_is_no_failure(workspace):
     workspace.write({"README.md": "Hello"})
-    assert workspace.run("scan") == workspace.run("scan", "README.md") == (0, "", "No Java or Python files to check.\n")
+    assert workspace.run("scan") == (0, "", "No Java or Python files to check.\n")
+    code, _, err = workspace.run("scan", "README.md")
+    assert code == 0 and err.startswith("No Java or Python files to check.\nSkipped: README.md: ")
     assert workspace.report()["findings"] == []
 
 

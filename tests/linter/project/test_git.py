@@ -37,3 +37,13 @@ def test_a_linked_work_tree_is_a_project_of_its_own(workspace, monkeypatch):
     monkeypatch.chdir("../linked/src")
     assert workspace.found("--diff=main") == []
     assert workspace.found() == [("CLN901", "a.py")]
+
+
+def test_git_s_own_error_is_passed_on(workspace, monkeypatch):
+    workspace.write({"a.py": BINARY}).commit()
+    assert "fetch it first" in workspace.run("scan", "--diff=nowhere").err
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    code, _, err = workspace.run("scan", "--diff=HEAD")
+    assert code == 2 and "dubious ownership" in err and "safe.directory" in err and "fetch" not in err
+    code, out, err = workspace.run("scan")
+    assert code == 1 and "a.py" in out and "without git's help" in err and "dubious ownership" in err

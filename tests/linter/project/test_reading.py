@@ -95,7 +95,6 @@ PYTHON_THE_GRAMMAR_REJECTS = [
 ]
 JAVA_THE_GRAMMAR_REJECTS = [
     "RetryPolicy(int n) { if (n < 0) throw new Error(); super(); }",
-    "int area(Object o) { return o instanceof Shapes.Box(int w, int h) ? w * h : 0; }",
     "int kind(Object o) { return switch (o) { case B _, C _ -> 1; default -> 0; }; }",
 ]
 
@@ -107,7 +106,7 @@ JAVA_THE_GRAMMAR_REJECTS = [
         *(("A.java", RETRY_POLICY.replace("{\n", f"{{\n    {code}\n", 1)) for code in JAVA_THE_GRAMMAR_REJECTS),
         ("A.java", f"import module java.base;\n{RETRY_POLICY}"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_code_that_the_grammar_rejects_is_skipped_alone_and_counted(workspace, path, text):
     assert workspace.write({path: text}).found() == [("CLN101", path)]

@@ -6,13 +6,40 @@ import sys
 import sysconfig
 from pathlib import Path
 
+import pytest
 import yaml
+from samples import THUMBNAIL, notebook
 
 J, P = "java/Inventory.java", "py/inventory.py"
 HOOKS = Path(__file__).parents[3] / ".pre-commit-hooks.yaml"
 
 
-def test_commits(shop, monkeypatch, tmp_path):
+@pytest.fixture
+def configuration(workspace, monkeypatch, tmp_path):
+    """The installed linter stands in for the one that pre-commit would fetch and build."""
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
+    monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "pre-commit"))
+    hook = {**yaml.safe_load(HOOKS.read_text(encoding="utf-8"))[0], "language": "system"}
+    return {".pre-commit-config.yaml": yaml.dump({"repos": [{"repo": "local", "hooks": [hook]}]})}
+
+
+def test_it_takes_notebooks_and_scripts_and_leaves_other_stages_alone(workspace, configuration):
+    def printed(*options):
+        return subprocess.run(
+            [sys.executable, "-m", "pre_commit", "run", *options], capture_output=True, text=True
+        ).stdout
+
+    workspace.write({**configuration, "a.ipynb": notebook(THUMBNAIL), "resize": f"#!/usr/bin/python3\n{THUMBNAIL}"})
+    os.chmod("resize", 0o755)
+    workspace.commit()
+    assert [line.split(":")[0] for line in printed("--all-files").splitlines() if ": CLN" in line] == [
+        "a.ipynb",
+        "resize",
+    ]
+    assert "clonelint" not in printed("--hook-stage=commit-msg", "--commit-msg-filename=resize")
+
+
+def test_commits(shop, configuration):
     def commit(*staged):
         if staged:
             shop.git("add", "--all", "--", *staged)
@@ -21,11 +48,7 @@ def test_commits(shop, monkeypatch, tmp_path):
         assert bool(done.returncode) == bool(codes), done.stdout + done.stderr
         return codes
 
-    # The installed linter stands in for the one that pre-commit would fetch and build.
-    hook = {**yaml.safe_load(HOOKS.read_text(encoding="utf-8"))[0], "language": "system"}
-    shop.write({".pre-commit-config.yaml": yaml.dump({"repos": [{"repo": "local", "hooks": [hook]}]})}).commit()
-    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
-    monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "pre-commit"))
+    shop.write(configuration).commit()
     subprocess.run([sys.executable, "-m", "pre_commit", "install"], check=True, capture_output=True)
 
     assert shop.run("accept").code == 0

@@ -234,6 +234,9 @@ def test_a_do_not_edit_header_does_not_silently_end_the_watch(workspace):
             "if (COUPON instanceof Coupon.Flat(int amount)) return amount;\n        return total",
             id="qualified record pattern",
         ),
+        pytest.param(
+            "return total", "switch (COUPON) { case Flat _, Free _ -> {} }\n        return total", id="two patterns"
+        ),
     ],
 )
 def test_modern_java_does_not_silently_disable_drift(workspace, old, new):
