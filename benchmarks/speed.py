@@ -23,6 +23,7 @@ from typing import NamedTuple
 
 import click
 import psutil
+from editing import type_into
 from rich.console import Console
 from rich.table import Table
 
@@ -43,18 +44,20 @@ class Case(NamedTuple):
     is_slow: bool = False
     watch_memory: bool = False
     exit_codes: tuple[int, ...] = (0, 1)
+    typed_into: Path | None = None  # if the command is a server: the file to edit
 
 
 class Timing(NamedTuple):
     seconds: float
     megabytes: float  # resident at the peak, in all of its processes together
+    growth: float | None = None  # of a server's memory over its edits
 
 
 @click.command(help=__doc__)
 @click.argument("clones", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--manifest", type=click.Path(path_type=Path), default=MANIFESTS / "corpus.tsv")
 @click.option("--rounds", type=click.IntRange(min=1), default=5, show_default=True)
-@click.option("--slow-rounds", type=click.IntRange(min=0), default=1, show_default=True, help="For pylint and --scale.")
+@click.option("--slow-rounds", type=click.IntRange(min=0), default=1, show_default=True, help="For the slow cases.")
 @click.option(
     "--scale", type=click.IntRange(min=0), default=10, show_default=True, help="The large tree's size; 0 for none."
 )
@@ -135,6 +138,8 @@ def cases_on(tree: Path) -> Iterator[Case]:
     yield Case("flake8 on one file", [*lint, edited], tree)
     hook = [clonelint, "scan", "--hook", "--force-exclude", edited]
     yield Case("hook on one edited file", hook, tree, "flake8 on one file", 4, edit)
+    server = [clonelint, "server"]
+    yield Case("server on one edit", server, tree, "flake8 on one file", 0.5, is_slow=True, typed_into=typical)
     yield Case("flake8 --version", [flake8, "--version"], tree)
     yield Case("clonelint --version", [clonelint, "--version"], tree, "flake8 --version", 1)
     if pylint := program("pylint"):
@@ -167,6 +172,8 @@ def program(name: str) -> str | None:
 
 def timed(case: Case) -> Timing:
     case.prepare()
+    if case.typed_into:
+        return Timing(*type_into(case.command, case.folder, case.typed_into))
     environment = {name: value for name, value in os.environ.items() if name != "CLONELINT_CACHE_DIR"}
     with tempfile.TemporaryFile() as errors:
         start, peak = time.perf_counter(), 0
@@ -200,6 +207,7 @@ def report(
             "against": case.against or None,
             "target": case.target,
             "peak_mb": round(max(run.megabytes for run in timings[case.name])) or None,
+            "growth_mb": (growth := timings[case.name][-1].growth) and round(growth, 1),
         }
         for case in cases
         if case.name in timings

@@ -23,6 +23,7 @@ _COMMANDS = {
     "compare": ("clonelint.commands.compare", "Show how Java and Python code correspond."),
     "suggest": ("clonelint.commands.suggest", "Show the names and patterns that a body suggests."),
     "rule": ("clonelint.commands.rule", "Explain a rule, or list them all."),
+    "server": ("clonelint.commands.server", "Run a language server, for an editor."),
     "train": ("clonelint.train.cli", "Rebuild, fine-tune and evaluate the models."),
 }
 

@@ -120,6 +120,17 @@ class Session:
             is_asked = path in self._found.named or path.startswith(tuple(self._found.folders))
             self.named = self.named | {path} if is_asked and self.exists(path) else self.named - {path}
 
+    def ask_about(self, path: str) -> None:
+        """From now on, as if that file alone had been given."""
+        self.named, self.given, self.unlisted = frozenset([path]), {path: ""}, {}
+        self._found = self._found._replace(named={path}, folders=[])
+
+    def take_over(self, former: "Session") -> None:
+        """What an earlier session of this project knew of the files that have not changed since."""
+        then, now = former._found.signatures, self._found.signatures
+        same = {path for path in now if now[path] == then.get(path) and path not in former.buffers}
+        self.store.take_over(former.store, same - self.buffers.keys())
+
     def exists(self, path: str) -> bool:
         return path in self.buffers or os.path.lexists(f"{self.root}/{path}")
 

@@ -50,7 +50,7 @@ class Origin(NamedTuple):
 
 def with_values(settings: Settings, values: Mapping[Any, Any], origin: Origin) -> Settings:
     """Each value replaces the one before. A new `select` also drops the `ignore` that qualified the old one."""
-    if origin.file and (version := values.get("version", FORMAT)) != FORMAT:
+    if origin.file and (version := values.get("version", FORMAT)) not in (FORMAT, str(FORMAT)):
         advice = "needs a newer clonelint" if type(version) is int and version > FORMAT else "is not a version"
         raise ClonelintError(f"{origin.file}: version: {_brief(version)} {advice}; this one reads version {FORMAT}")
     changes: dict[str, Any] = {"ignore": ()} if values.get("select") is not None else {}

@@ -19,7 +19,7 @@ def paths(workspace, *arguments):
         (".clonelint.yaml", b"version: 1\nexclude: [old]\n"),
         (".clonelint.yaml", b"\xef\xbb\xbfexclude:\r\n  - old/\r\nignore:\r\n"),
         (".clonelint.yaml", "exclude: old, gen\n".encode("utf-16")),
-        (".clonelint.yml", b"per_file_ignores: {old: CLN9}\n"),
+        (".clonelint.yml", b"version: '1'\nper_file_ignores: {old: CLN9}\n"),
         ("pyproject.toml", b'[tool.clonelint]\nexclude = ["old"]\n'),
         ("pyproject.toml", b'\xef\xbb\xbf[tool.clonelint.per-file-ignores]\r\n"**/old/*.py" = ["CLN901"]\r\n'),
     ],

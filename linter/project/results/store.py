@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -62,6 +62,11 @@ class Store:
         self._digests.forget(path)
         for known in (*self._stored.values(), *self._values.values()):
             known.pop(path, None)
+
+    def take_over(self, former: "Store", paths: Container[str]) -> None:
+        for own, known in ((self._stored, former._stored), (self._values, former._values)):
+            for key, results in known.items():
+                own[key].update((path, result) for path, result in results.items() if path in paths)
 
     @property
     def generated(self) -> set[str]:

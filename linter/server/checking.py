@@ -1,0 +1,48 @@
+"""What a scan of one open file finds."""
+
+import ast
+import warnings
+from contextlib import suppress
+
+from clonelint import engine
+from clonelint.languages import language_of
+from clonelint.project.reading import UnreadableError, code_of, read_bytes
+from clonelint.rules.catalog import RULES
+from clonelint.rules.finding import Finding
+from clonelint.server.workspace import Home
+from clonelint.session import Session
+from clonelint.silencing import FACTS
+
+
+def findings_in(home: Home) -> list[Finding]:
+    """But for the drift of code that is still being typed."""
+    findings = engine.scan(home.session).findings
+    drifting = {place.path for finding in findings if is_drift(finding) for place in finding.places}
+    unfinished = {path for path in drifting if is_half_typed(home.session, path)}
+    return [one for one in findings if not is_drift(one) or unfinished.isdisjoint(place.path for place in one.places)]
+
+
+def is_drift(finding: Finding) -> bool:
+    return RULES[finding.code].stands_on == "twin"
+
+
+def is_half_typed(session: Session, path: str) -> bool:
+    """Whether it is unsaved and doesn't parse."""
+    if path not in session.buffers or not (facts := session.store.results(FACTS, [path])):
+        return False
+    text = session.text(path)
+    with suppress(UnreadableError):
+        if text == code_of(path, read_bytes(session.root / path)):
+            return False
+    return bool(facts[path].rejected) or (language_of(path) == "python" and not _is_python(text))
+
+
+def _is_python(text: str) -> bool:
+    """The grammar lets some unfinished code pass, such as an `if` without a body."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
