@@ -1,67 +1,70 @@
 #!/usr/bin/env python3
-"""What each channel of the clone model is worth, and what its search loses against trying every pair.
+"""What each part of the clone model is worth.
 
-On the ports, the rule's scorers are fitted anew without the hidden channel, with each suite held out in turn. On the
-contest test problems, the hidden channel's weights are set to zero. It needs the `train` extra.
+On the ports, the rule's scorers are fitted anew without the hidden evidence, with each suite held out in turn. On the
+contest test problems, the hidden channels' weights are set to zero. It needs the `train` extra.
 """
 
 import argparse
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
+from clonelint.models.clones.embedding import BLIND_WIDTH, SKETCH_WIDTH, Embedding
 from clonelint.models.clones.model import TwoChannelModel
-from clonelint.models.clones.similarity import cosines
 from clonelint.models.folders import SHIPPED_CLONE_MODEL
-from clonelint.rules.clones.evidence import EVIDENCE, STANDING
-from clonelint.rules.clones.pairs import judged
+from clonelint.rules.clones.evidence import EVIDENCE
+from clonelint.train.clones.comparing import compared, trees_of
 from clonelint.train.clones.judging import Trials, fit_judge
-from clonelint.train.clones.metrics import mean_average_precision, same_problem
+from clonelint.train.clones.metrics import mean_average_precision
 from clonelint.train.clones.scenes import Scene, scenes
 from clonelint.train.data import contest
 
-TREE = ("tree", "shapes")
-WORDS = ("words", "identifiers", "literals", "comments", "borrowed", "titles", "named")
-# The blind sketch mixes both channels, so either row alone does without it. All rows share the search's candidates.
-HIDDEN = {"words alone": (*TREE, "blind"), "tree alone": (*WORDS, "blind"), "both": ()}
+# By the first word of a feature's name. The blind sketch mixes both channels, so either alone does without it.
+HIDDEN = {
+    "all": (),
+    "no network": ("tree",),
+    "words alone": ("tree", "shapes", "blind"),
+    "tree alone": ("words", "identifiers", "literals", "comments", "titles", "named", "blind"),
+}
 
 
-def contest_maps(model: TwoChannelModel, data: Path) -> Iterator[float]:
-    python, java = contest.by_language(contest.read_programs(contest.split_path(data, "test")))
-    truth = same_problem([program.problem for program in python], [program.problem for program in java])
-    matrices = dict(cosines(*([model.embed(program.tree()) for program in side] for side in (python, java))))
-    for hidden in HIDDEN.values():
-        kept = [
-            weight * matrices[name] for name, weight in model.thresholds["pair_weights"].items() if name not in hidden
-        ]
-        yield mean_average_precision(np.sum(kept, axis=0), truth)
+def without_network(scene: Scene) -> Scene:
+    """The network's vector is the last third of the blind view. The other two grow to take its place."""
+    scales = np.ones(SKETCH_WIDTH)
+    scales[-BLIND_WIDTH:] = np.repeat([1.5**0.5, 1.5**0.5, 0], BLIND_WIDTH // 3)
 
+    def blinded(file: Embedding) -> Embedding:
+        sketches = np.frombuffer(file.sketches, np.int8).reshape(-1, SKETCH_WIDTH) * scales
+        return file._replace(sketches=sketches.round().clip(-127, 127).astype(np.int8).tobytes())
 
-def reported(model: TwoChannelModel, scene: Scene, exhaustive: bool) -> set[tuple[int, int]]:
-    found = judged(model, list(scene.java.values()), list(scene.python.values()), exhaustive=exhaustive)
-    return {(pair.java, pair.python) for pair in found}
+    return scene._replace(sides=[{path: blinded(file) for path, file in side.items()} for side in scene.sides])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a folder that `clonelint train data` wrote")
     parser.add_argument("--model", type=Path, default=SHIPPED_CLONE_MODEL)
+    parser.add_argument("--each", action="store_true", help="also leave out each feature by itself")
     args = parser.parse_args()
     model = TwoChannelModel(args.model)
+    programs = contest.read_programs(contest.split_path(args.data, "test"))
+    matrices, truth = compared(programs, lambda *sides: dict(model.cosines(*map(trees_of, sides))))
     trials = Trials(list(scenes(args.data, model.embed)))
-    for (row, hidden), contest_map in zip(HIDDEN.items(), contest_maps(model, args.data), strict=True):
-        features = [name for name in (*STANDING, *EVIDENCE) if name.partition("_")[0] in hidden]
-        figures = fit_judge(trials, features)[1] | {"contest MAP": contest_map}
+
+    def show(row: str, figures: dict[str, float]) -> None:
         print(f"{row}:", ", ".join(f"{name} {value:.3f}" for name, value in figures.items()), flush=True)
 
-    whole = [scene for scene in trials.scenes if scene.kind in ("plain", "disguised")]
-    outcomes = [(reported(model, scene, False), reported(model, scene, True)) for scene in whole]
-    kept, possible = (
-        sum(len(searched & all_pairs) for searched, all_pairs in outcomes),
-        sum(len(o[1]) for o in outcomes),
-    )
-    print(f"The search reports {kept} of the {possible} pairs that trying every pair reports.")
+    for row, hidden in HIDDEN.items():
+        own = Trials(list(map(without_network, trials.scenes))) if row == "no network" else trials
+        kept = (
+            weight * matrices[name] for name, weight in model.thresholds["pair_weights"].items() if name not in hidden
+        )
+        figures = fit_judge(own, [name for name in EVIDENCE if name.partition("_")[0] in hidden])[1]
+        show(row, figures | {"contest MAP": mean_average_precision(np.asarray(sum(kept)), truth)})
+    for name in EVIDENCE if args.each else ():
+        show(f"without {name}", fit_judge(trials, [name])[1])
+    show("every candidate", trials.figures(np.ones(len(trials.truth), bool)))
 
 
 if __name__ == "__main__":

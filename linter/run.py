@@ -75,6 +75,9 @@ class Run:
     def results(self, analysis: Analysis[T], paths: Iterable[str]) -> dict[str, T]:
         return self.session.store.results(analysis, paths)
 
+    def excerpts(self, analysis: Analysis[T], excerpt: Callable[[T], bytes], paths: Iterable[str]) -> dict[str, bytes]:
+        return self.session.store.excerpts(analysis, excerpt, list(paths))
+
     def once(self, compute: Callable[..., T], *arguments: object) -> T:
         if (key := (compute, arguments)) not in self._known:
             self._known[key] = compute(*arguments)

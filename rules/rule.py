@@ -65,6 +65,9 @@ class Project(Protocol):
     def results(self, analysis: Analysis[T], paths: Iterable[str]) -> dict[str, T]:
         """By path. Unreadable and generated files are left out."""
 
+    def excerpts(self, analysis: Analysis[T], excerpt: Callable[[T], bytes], paths: Iterable[str]) -> dict[str, bytes]:
+        """A short part of each result, for a rule that needs one of every file. They are cached as one entry."""
+
     def once(self, compute: Callable[..., T], *arguments: object) -> T:
         """`compute(*arguments)`, which all who ask during this run share."""
 

@@ -80,5 +80,5 @@ def test_the_name_model_computes_what_it_did():
 def test_the_clone_models_compute_what_they_did(kind):
     model = load_clone_model(RELEASED / "models" / kind)
     sides = ("python/ledger.py", "python/rate_limit.py"), ("java/Ledger.java", "java/TokenBucket.java")
-    similarities = model.similarities(*([model.embed(lower(parsed(path))) for path in side] for side in sides))
+    similarities = model.similarities(*([lower(parsed(path)) for path in side] for side in sides))
     assert similarities.ravel().tolist() == pytest.approx(OUTPUTS[kind], abs=2e-2)

@@ -1,93 +1,73 @@
-"""What the shipped clone model keeps of one file."""
+"""What a clone model keeps of one file."""
 
 import json
-from functools import cached_property
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-import safetensors.numpy
 from numpy.typing import NDArray
 
-# A sketch is two unit vectors in a row: one that sees names and comments, and one that is blind to them.
+# A sketch is two unit vectors in a row, its views: one that sees names and comments, and one that is blind to them.
 NAMED_WIDTH, BLIND_WIDTH = 384, 384
-SKETCH_SCALE = 400  # a component is stored as a signed byte
+SKETCH_WIDTH = NAMED_WIDTH + BLIND_WIDTH
+SCALE = 400  # a component of a unit vector is stored as a signed byte
+
+TERM = np.dtype([("key", "<u4"), ("weight", "<f2")])
 
 
 class Place(NamedTuple):
     name: str  # as "Owner.name"; empty for a file that is more than one class
     line: int
     column: int
+    start: int  # its first node
     nodes: int
     logic: int  # the number of branches, loops, operators and calls
 
-
-class Terms(NamedTuple):
-    keys: NDArray[np.uint32]  # sorted
-    weights: NDArray[np.float32]
-    borrowed: NDArray[np.bool_]
-    titles: NDArray[np.float32]
-
-    def only(self, chosen: NDArray[np.intp]) -> "Terms":
-        return Terms(self.keys[chosen], self.weights[chosen], self.borrowed[chosen], self.titles[chosen])
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.start + self.nodes
 
 
-class Embedding:
-    """A unit may match a unit of another file. The first is the whole file, and the rest are its larger parts.
+class Unit(NamedTuple):
+    """A part of a file that may match a part of another."""
 
-    Searching reads only the units' sketches, so these come first in the bytes, and the rest is unpacked on demand.
-    """
+    place: Place
+    squares: list[float]  # for each channel, the sum of its terms' squared weights
+    terms: NDArray[np.void]  # of TERM, sorted by key
 
-    def __init__(self, stored: bytes) -> None:
-        self.stored = stored
-        self._end = 4 + int.from_bytes(stored[:4], "little")
-        self.sketch_bytes = stored[4 : self._end]
+
+class Embedding(NamedTuple):
+    """The first unit is the whole file, and the rest are its larger parts."""
+
+    units: Sequence[Unit] = ()
+    functions: Sequence[Place] = ()
+    sketches: bytes = b""  # one for each unit: they are all that the search reads
+    vector: bytes = b""  # the network's for the whole file, in float32
+    function_vectors: bytes = b""
+
+    def packed(self) -> bytes:
+        parts = [*self[2:], *(unit.terms.tobytes() for unit in self.units)]
+        listed = [unit[:2] for unit in self.units], self.functions, list(map(len, parts))
+        return b"".join([json.dumps(listed).encode(), b"\n", *parts])
 
     @staticmethod
-    def pack(
-        sketches: NDArray[np.int8], units: list[Place], functions: list[Place], **arrays: NDArray[Any]
-    ) -> "Embedding":
-        places = np.frombuffer(json.dumps([units, functions]).encode(), np.uint8)
-        rest = safetensors.numpy.save({"places": places, **arrays})
-        return Embedding(sketches.nbytes.to_bytes(4, "little") + sketches.tobytes() + rest)
+    def unpacked(stored: bytes) -> "Embedding":
+        start = stored.index(b"\n") + 1
+        units, functions, sizes = json.loads(stored[:start])
+        parts = [memoryview(stored)[start : (start := start + size)] for size in sizes]
+        terms = (np.frombuffer(part, TERM) for part in parts[3:])
+        units = [Unit(Place(*place), squares, own) for (place, squares), own in zip(units, terms, strict=True)]
+        return Embedding(units, [Place(*place) for place in functions], *map(bytes, parts[:3]))
 
-    @cached_property
-    def arrays(self) -> dict[str, NDArray[Any]]:
-        return safetensors.numpy.load(self.stored[self._end :])
-
-    @cached_property
-    def _places(self) -> list[list[Place]]:
-        return [[Place(*place) for place in listed] for listed in json.loads(self.arrays["places"].tobytes())]
-
-    @property
-    def units(self) -> list[Place]:
-        return self._places[0]
-
-    @property
-    def functions(self) -> list[Place]:
-        return self._places[1]
-
-    def terms(self, unit: int) -> Terms:
-        own = slice(*self.arrays["term_starts"][unit : unit + 2])
-        keys, weights, borrowed, titles = (self.arrays[name][own] for name in Terms._fields)
-        return Terms(keys, weights.astype(np.float32), borrowed, titles.astype(np.float32))
-
-    def tree_vector(self, unit: int) -> NDArray[np.float32]:
-        vector: NDArray[np.float32] = self.arrays["tree_vectors"][unit].astype(np.float32)
-        return vector
-
-    @cached_property
-    def function_vectors(self) -> NDArray[np.float32]:
-        return widened(self.arrays["function_vectors"])
-
-    def functions_in(self, unit: int) -> NDArray[np.bool_]:
-        (start, stop), starts = self.arrays["unit_spans"][unit], self.arrays["function_starts"]
-        inside: NDArray[np.bool_] = (start <= starts) & (starts < stop)
-        return inside
+    def function_cosines(self, other: "Embedding") -> NDArray[np.float32]:
+        """(these functions, the other's). Both have some."""
+        ours, theirs = (np.frombuffer(e.function_vectors, np.int8).reshape(len(e.functions), -1) for e in (self, other))
+        return np.asarray(ours.astype(np.float32) @ theirs.astype(np.float32).T / SCALE**2)
 
 
-def narrowed(sketches: NDArray[np.floating[Any]]) -> NDArray[np.int8]:
-    return np.clip(np.rint(sketches * SKETCH_SCALE), -127, 127).astype(np.int8)
+def narrowed(vectors: NDArray[np.floating]) -> bytes:
+    return np.rint(vectors * SCALE).clip(-127, 127).astype(np.int8).tobytes()
 
 
-def widened(sketches: NDArray[np.int8]) -> NDArray[np.float32]:
-    return np.multiply(sketches, 1 / SKETCH_SCALE, dtype=np.float32)
+def vectors_of(embeddings: Sequence[Embedding]) -> NDArray[np.float32]:
+    return np.array([np.frombuffer(embedding.vector, np.float32) for embedding in embeddings])

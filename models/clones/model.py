@@ -1,6 +1,6 @@
 """The two kinds of Siamese model. Each turns a file into an embedding, and compares those."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from clonelint.models.clones.embedding import Embedding, narrowed
+from clonelint.models.clones.embedding import TERM, Embedding, Unit, vectors_of
+from clonelint.models.clones.encoder import CloneEncoder
+from clonelint.models.clones.units import LEAST_LOGIC, parts_of
 from clonelint.models.errors import ClonelintError
 from clonelint.models.folders import DESCRIPTION, THRESHOLDS, read_part
+from clonelint.models.layers import Floats, Layers
 from clonelint.models.syntax.tree import Tree
 
 if TYPE_CHECKING:
-    from clonelint.models.clones.encoder import CloneEncoder
     from clonelint.models.clones.published import PublishedEncoder
 
 MOST_NODES = 60_000  # that are read of a file, which is about 15,000 lines of code: it bounds the memory
@@ -38,21 +40,23 @@ class TwoChannelModel(_Model):
         bars = ("log_odds.rival", "log_odds.contender", "log_odds.clone")
         return read_part(self.folder, THRESHOLDS, "screen", "affinity", "judge", "pair_weights", *bars)
 
-    def embed(self, tree: Tree) -> Embedding:
-        return self._encoder.embed(tree.head(MOST_NODES))
+    def embed(self, tree: Tree, least_logic: int = LEAST_LOGIC) -> Embedding:
+        """It is empty for a file that holds only data."""
+        units, functions = parts_of(tree := tree.head(MOST_NODES))
+        return self._encoder.embed(tree, units, functions) if units[0].logic >= least_logic else Embedding()
 
-    def similarities(self, python: Sequence[Embedding], java: Sequence[Embedding]) -> NDArray[np.float32]:
-        """Of every Python program with every Java program. It is for evaluation: a scan holds no such matrix."""
+    def cosines(self, python: Iterable[Tree], java: Iterable[Tree]) -> Iterator[tuple[str, Floats]]:
+        """Of every Python program with every Java program, by channel. A scan holds no such matrix."""
         from clonelint.models.clones.similarity import cosines
 
+        return cosines(*([self.embed(tree, least_logic=0) for tree in side] for side in (python, java)))
+
+    def similarities(self, python: Iterable[Tree], java: Iterable[Tree]) -> Floats:
         weights = self.thresholds["pair_weights"]
-        return sum((weights[name] * matrix for name, matrix in cosines(python, java)), np.zeros((1, 1), np.float32))
+        return np.asarray(sum(weights[name] * matrix for name, matrix in self.cosines(python, java)))
 
     @cached_property
-    def _encoder(self) -> "CloneEncoder":
-        from clonelint.models.clones.encoder import CloneEncoder
-        from clonelint.models.layers import Layers
-
+    def _encoder(self) -> CloneEncoder:
         return CloneEncoder(Layers(self.folder))
 
 
@@ -60,13 +64,11 @@ class PublishedModel(_Model):
     """CLCD-I: one vector a file."""
 
     def embed(self, tree: Tree) -> Embedding:
-        from clonelint.models.clones.units import parts_of
+        whole = Unit(parts_of(tree)[0][0], [], np.empty(0, TERM))
+        return Embedding([whole], vector=self._encoder.vector(tree.head(MOST_NODES)).tobytes())
 
-        whole = parts_of(tree)[0][0].place
-        return Embedding.pack(narrowed(np.zeros(0)), [whole], [], vector=self._encoder.vector(tree.head(MOST_NODES)))
-
-    def similarities(self, python: Sequence[Embedding], java: Sequence[Embedding]) -> NDArray[np.float32]:
-        return minus_distances(vectors_of(python), vectors_of(java))
+    def similarities(self, python: Iterable[Tree], java: Iterable[Tree]) -> Floats:
+        return minus_distances(*(vectors_of(list(map(self.embed, side))).astype(float) for side in (python, java)))
 
     @cached_property
     def _encoder(self) -> "PublishedEncoder":
@@ -78,14 +80,9 @@ class PublishedModel(_Model):
 CloneModel = TwoChannelModel | PublishedModel
 
 
-def vectors_of(published: Sequence[Embedding]) -> NDArray[np.float64]:
-    return np.array([embedding.arrays["vector"] for embedding in published], float)
-
-
-def minus_distances(rows: NDArray[np.float64], columns: NDArray[np.float64]) -> NDArray[np.float32]:
+def minus_distances(rows: NDArray[np.float64], columns: NDArray[np.float64]) -> Floats:
     squares = np.square(rows).sum(1)[:, None] + np.square(columns).sum(1) - 2 * rows @ columns.T
-    distances: NDArray[np.float32] = np.sqrt(np.maximum(squares, 0)).astype(np.float32)
-    return -distances
+    return np.asarray(-np.sqrt(np.maximum(squares, 0)), np.float32)
 
 
 def load_clone_model(folder: str | Path) -> CloneModel:

@@ -10,104 +10,115 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clonelint.models.clones.nodes import PLACEHOLDER, Nodes
-from clonelint.models.syntax.tree import KIND_IDS, Tree
+from clonelint.models.syntax.tree import KIND_IDS, KINDS, Tree
 from clonelint.models.words import WORD, split_name
 
-CHANNELS = ("words", "identifiers", "literals", "comments", "shapes")
-WORDS, IDENTIFIERS, LITERALS, COMMENTS, SHAPES = range(len(CHANNELS))
+CHANNELS = ("words", "identifiers", "literals", "comments", "shapes", "titles")
+WORDS, IDENTIFIERS, LITERALS, COMMENTS, SHAPES, TITLES = range(len(CHANNELS))
 CHANNEL_SHIFT = 29  # a term's top three bits are its channel
 
-_NUMBER, _STRING = KIND_IDS["number"], KIND_IDS["string"]
+_LITERALS = KIND_IDS["number"], KIND_IDS["string"]
 _IDENTIFIER = re.compile(r"[^\W\d]\w*")
-_LICENCE = re.compile(r"copyright|licen[sc]ed? under|SPDX", re.IGNORECASE)
+_LICENSED = re.compile(r"licen[sc]ed? under")
 _LONGEST_TEXT = 2000  # characters read of one string or comment
 
+Keys = NDArray[np.uint32]
 Hashes = NDArray[np.uint64]
 
 
 class Terms(NamedTuple):
-    keys: NDArray[np.uint32]
+    keys: Keys
     nodes: NDArray[np.int64]
     borrowed: NDArray[np.bool_]  # it would survive if the file renamed all that it declares and lost its comments
     titled: NDArray[np.int64]  # for a term of a class's or function's name, that scope's number of nodes; else 0
 
 
+def channels_of(keys: Keys) -> Keys:
+    """A unit lists the words and identifiers in the names of its classes and functions again, TITLES channels up."""
+    return np.asarray(np.minimum(keys >> CHANNEL_SHIFT, TITLES))
+
+
 def terms_of(tree: Tree, nodes: Nodes) -> Terms:
-    declared = nodes.declared
-    groups: list[tuple[int, ...]] = []
-    places: list[int] = []
-    borrowed: list[bool] = []
-    for node, (kind, token) in enumerate(zip(tree.kinds, tree.tokens, strict=True)):
-        if token:
-            is_literal = kind in (_NUMBER, _STRING)
-            groups.append((_number if kind == _NUMBER else _string if is_literal else _identifier)(token))
-            places.append(node)
-            borrowed.append(is_literal or token not in declared)
-    scope_sizes = {scope.start: scope.stop - scope.start for scope in tree.scopes}
-    titled = [scope_sizes.get(node, 0) for node in places]
+    """Each token, type and comment gives a group of keys. These are bytes, which are quick to join."""
+    declared, last = nodes.declared, len(tree.kinds) - 1
+    groups = [_READERS[kind](token) if token else b"" for kind, token in zip(tree.kinds, tree.tokens, strict=True)]
+    places = list(range(len(groups)))
+    borrowed = [token not in declared or kind in _LITERALS for kind, token in zip(tree.kinds, tree.tokens, strict=True)]
     for what, text, node in tree.asides:
         if what != "comment":
             for identifier in _IDENTIFIER.findall(text):
                 groups.append(_identifier(identifier))
                 places.append(node)
                 borrowed.append(identifier not in declared)
-        elif not _LICENCE.search(text, 0, 300):
-            groups.append(tuple(map(_comment_word, WORD.findall(text, 0, _LONGEST_TEXT))))
-            places.append(min(node, len(tree.kinds) - 1))
+        elif not _is_licence(text[:300].lower()):
+            groups.append(b"".join(map(_comment_words, text[:_LONGEST_TEXT].split())))
+            places.append(min(node, last))
             borrowed.append(False)
-    titled += [0] * (len(places) - len(titled))
-    sizes = list(map(len, groups))
     shapes, shape_nodes = _shapes(nodes)
+    keys = np.concatenate([np.frombuffer(b"".join(groups), "<u4"), shapes])
+    sizes = np.fromiter(map(len, groups), np.int64, len(groups)) // 4
+    titled = np.zeros(len(groups), np.int64)
+    titled[[scope.start for scope in tree.scopes]] = [scope.stop - scope.start for scope in tree.scopes]
     return Terms(
-        np.concatenate([np.array([key for group in groups for key in group], np.uint32), shapes]),
-        np.concatenate([np.repeat(np.array(places, np.int64), sizes), shape_nodes]),
-        np.concatenate([np.repeat(np.array(borrowed, bool), sizes), np.zeros(len(shapes), bool)]),
-        np.concatenate([np.repeat(np.array(titled, np.int64), sizes), np.zeros(len(shapes), np.int64)]),
+        keys,
+        np.concatenate([np.array(places).repeat(sizes), shape_nodes]),
+        np.concatenate([np.array(borrowed).repeat(sizes), np.zeros(len(shapes), bool)]),
+        np.concatenate([titled.repeat(sizes), np.zeros(len(shapes), np.int64)]),
     )
 
 
-def _key(channel: int, text: str) -> int:
-    return channel << CHANNEL_SHIFT | zlib.crc32(text.encode(errors="replace")) >> 32 - CHANNEL_SHIFT
+def _is_licence(comment: str) -> bool:
+    return "copyright" in comment or "spdx" in comment or ("licen" in comment and bool(_LICENSED.search(comment)))
 
 
-def _stem(word: str) -> str:
-    return word.removesuffix("s") if len(word) > 3 else word
+def _key(channel: int, text: str) -> bytes:
+    key = channel << CHANNEL_SHIFT | zlib.crc32(text.encode(errors="replace")) >> 32 - CHANNEL_SHIFT
+    return key.to_bytes(4, "little")
 
 
 @lru_cache(maxsize=1 << 16)
-def _identifier(identifier: str) -> tuple[int, ...]:
+def _word(channel: int, word: str) -> bytes:
+    word = word.lower()
+    return _key(channel, word.removesuffix("s") if len(word) > 3 else word)
+
+
+@lru_cache(maxsize=1 << 16)
+def _identifier(identifier: str) -> bytes:
     """Its words, and the whole of it. Java's `getName` is Python's `name`."""
     words = split_name(identifier)
     whole = words[1:] if len(words) > 1 and words[0] in ("get", "set") else words
-    return *(_key(WORDS, _stem(word)) for word in words), _key(IDENTIFIERS, "".join(whole))
+    return b"".join([_word(WORDS, word) for word in words]) + _key(IDENTIFIERS, "".join(whole))
 
 
 @lru_cache(maxsize=1 << 16)
-def _comment_word(word: str) -> int:
-    return _key(COMMENTS, _stem(word.lower()))
+def _comment_words(text: str) -> bytes:
+    return b"".join([_word(COMMENTS, word) for word in WORD.findall(text)])
 
 
 @lru_cache(maxsize=1 << 12)
-def _string(text: str) -> tuple[int, ...]:
+def _string(text: str) -> bytes:
     """Its words, and the whole of it."""
     text = text[:_LONGEST_TEXT]
     words = WORD.findall(PLACEHOLDER.sub(" ", text))
     whole = _key(LITERALS, '"' + (" ".join(words) or text.strip()))
-    return whole, *(_key(LITERALS if word.isdigit() else WORDS, _stem(word.lower())) for word in words)
+    return whole + b"".join([_word(LITERALS if word.isdigit() else WORDS, word) for word in words])
 
 
 @lru_cache(maxsize=1 << 12)
-def _number(text: str) -> tuple[int, ...]:
+def _number(text: str) -> bytes:
     """By value: 0xFF, 255L and 255.0 are one number."""
     text = text[:64].lower().replace("_", "").removesuffix("l")
     try:
         value = float(int(text, 0) if text[:2] in ("0x", "0b", "0o") else text.rstrip("fdj"))
     except ValueError:
-        return (_key(LITERALS, text),)
-    return (_key(LITERALS, f"{value:.12g}"),)
+        return _key(LITERALS, text)
+    return _key(LITERALS, f"{value:.12g}")
 
 
-def _shapes(nodes: Nodes) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
+_READERS = [{"number": _number, "string": _string}.get(kind, _identifier) for kind in KINDS]
+
+
+def _shapes(nodes: Nodes) -> tuple[Keys, NDArray[np.int64]]:
     """Subtrees to three depths, paths, neighbouring statements, and successive uses of a variable. None has a name."""
     parents, inner = nodes.parents, np.flatnonzero(nodes.child_counts)[1:]
     label, position = nodes.labels.astype(np.uint64), nodes.roles.astype(np.uint64)

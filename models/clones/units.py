@@ -1,7 +1,5 @@
 """The parts of a file that are compared on their own."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,34 +23,31 @@ _BOILERPLATE = frozenset(["equals", "hashCode", "toString", "__eq__", "__ne__", 
 _CONSTRUCTORS = frozenset({"__init__", "__new__"})
 
 
-class Part(NamedTuple):
-    place: Place
-    span: tuple[int, int]  # of nodes
-
-
-def parts_of(tree: Tree) -> tuple[list[Part], list[Part]]:
+def parts_of(tree: Tree) -> tuple[list[Place], list[Place]]:
     """The units, which are the file, its classes and its large functions outside classes; and all its functions."""
     size = len(tree.kinds)
     logic = np.concatenate([[0], np.cumsum(_is_logic(tree))]).tolist()
-    whole = Place("", *(tree.scopes[0][2:4] if tree.scopes else (1, 1)), size, logic[size])
+    whole = Place("", *(tree.scopes[0][2:4] if tree.scopes else (1, 1)), 0, size, logic[size])
     units, functions = [], []
     around: list[tuple[int, str, bool]] = []  # each open scope's end, qualified name, and whether it is in a function
     for kind, name, line, column, start, stop in tree.scopes:
         while around and around[-1][0] <= start:
             around.pop()
         _, owner, local = around[-1] if around else (0, "", False)
-        place = Place(f"{owner}.{name}" if owner else name, line, column, stop - start, logic[stop] - logic[start])
+        place = Place(
+            f"{owner}.{name}" if owner else name, line, column, start, stop - start, logic[stop] - logic[start]
+        )
         around.append((stop, place.name, local or kind == "function"))
         if local:
             continue
         if kind == "function":
-            functions.append(Part(place, (start, stop)))
+            functions.append(place)
         if kind == "class" or not owner:
             if place.nodes >= _NEARLY_ALL * (size - 1):
                 whole = whole if whole.name else whole._replace(name=place.name, line=line, column=column)
             elif place.nodes >= _SMALLEST[kind] and place.logic >= LEAST_LOGIC:
-                units.append(Part(place, (start, stop)))
-    return [Part(whole, (0, size)), *_largest(units, _MOST_UNITS)], _largest(functions, _MOST_FUNCTIONS)
+                units.append(place)
+    return [whole, *_largest(units, _MOST_UNITS)], _largest(functions, _MOST_FUNCTIONS)
 
 
 def _is_logic(tree: Tree) -> NDArray[np.bool_]:
@@ -70,5 +65,5 @@ def _is_logic(tree: Tree) -> NDArray[np.bool_]:
     return logic
 
 
-def _largest(parts: list[Part], most: int) -> list[Part]:
-    return sorted(sorted(parts, key=lambda part: -part.place.nodes)[:most], key=lambda part: part.span)
+def _largest(parts: list[Place], most: int) -> list[Place]:
+    return sorted(sorted(parts, key=lambda part: -part.nodes)[:most], key=lambda part: part.span)

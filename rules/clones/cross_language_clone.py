@@ -15,22 +15,25 @@ that the setting `keep-apart` lists. Licence headers, data holders and tables of
 """
 
 from collections.abc import Iterator
+from itertools import chain
 
 from clonelint.models.analysis import Need
 from clonelint.models.sides import SIDES, Files
-from clonelint.rules.clones.finder import clones_among, embeddings, mixed_islands
+from clonelint.rules.clones.finder import clones_among, embeddings, mixed_islands, sketches
 from clonelint.rules.finding import Finding
 from clonelint.rules.rule import Project, Rule
 
 
 def _needs(project: Project) -> Iterator[Need]:
     for paths in mixed_islands(project):
-        yield Need(embeddings(project), paths)
+        yield Need(embeddings(project), paths, in_passing=True)
 
 
 def _check(project: Project) -> Iterator[Finding]:
     """A pair stands on its first file, unless only the other was asked about."""
-    for clone in (one for paths in mixed_islands(project) for one in clones_among(project, paths, project.named)):
+    if islands := mixed_islands(project):
+        sketches(project, chain(*islands))  # at once, so that workers start and the cache is written once
+    for clone in (one for paths in islands for one in clones_among(project, paths, project.named)):
         here, there = clone.places if clone.places[0].path in project.named else clone.places[::-1]
         own, file = f"`{here.symbol}`" if here.symbol else "This file", project.shown(there.path)
         message = f"{own} has the same logic as {f'`{there.symbol}` in {file}:{there.line}' if there.symbol else file}"

@@ -4,23 +4,17 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from clonelint.models.analysis import Analysis, Codec, Source
 from clonelint.models.folders import stamp_of
 from clonelint.models.sides import SIDES
-from clonelint.rules.finding import Location
 from clonelint.rules.rule import Project
 
 if TYPE_CHECKING:
     from clonelint.models.clones.embedding import Embedding
     from clonelint.models.clones.model import CloneModel
-
-
-class Clone(NamedTuple):
-    places: tuple[Location, Location]
-    confidence: float
-    functions: Sequence[tuple[str, str]]  # the names of some that match, where a place has no name of its own
+    from clonelint.rules.clones.pairs import Clone
 
 
 def mixed_islands(project: Project) -> list[Sequence[str]]:
@@ -33,23 +27,25 @@ def embeddings(project: Project) -> Analysis["Embedding"]:
 
     model = project.settings.clone_model
     stamp = project.once(stamp_of, model)
-    return Analysis(f"embedding {stamp}", partial(_embedding, model, stamp), Codec(attrgetter("stored"), Embedding))
+    codec = Codec(Embedding.packed, Embedding.unpacked)
+    return Analysis(f"embedding {stamp}", partial(_embedding, model, stamp), codec)
 
 
-def clones_among(project: Project, paths: Iterable[str], wanted: Container[str]) -> Iterator[Clone]:
+def sketches(project: Project, paths: Iterable[str]) -> dict[str, bytes]:
+    return project.excerpts(embeddings(project), attrgetter("sketches"), paths)
+
+
+def clones_among(project: Project, paths: Iterable[str], wanted: Container[str]) -> Iterator["Clone"]:
     """Those with a wanted file on either side."""
-    from clonelint.rules.clones.pairs import pairs
+    from clonelint.rules.clones.pairs import Pool, clones
 
-    found, model = project.results(embeddings(project), paths), project.settings.clone_model
-    left, right = (sorted(path for path in found if project.language_of(path) == side) for side in SIDES)
-    if not left or not right:
-        return
-    chosen = [path in wanted for path in left], [path in wanted for path in right]
-    sides = [found[path] for path in left], [found[path] for path in right]
-    for pair in pairs(_loaded(model, project.once(stamp_of, model)), *sides, chosen):
-        ends = (left[pair.java], pair.java_place), (right[pair.python], pair.python_place)
-        here, there = (Location(path, place.line, place.column, place.name) for path, place in ends)
-        yield Clone((here, there), pair.confidence, pair.functions)
+    found, model = sketches(project, sorted(paths)), project.settings.clone_model
+    sides: dict[str, list[str]] = {side: [] for side in SIDES}
+    for path in found:
+        sides[project.language_of(path)].append(path)
+    if all(sides.values()):
+        pool = Pool(list(sides.values()), found, partial(project.results, embeddings(project)))
+        yield from clones(_loaded(model, project.once(stamp_of, model)), pool, wanted)
 
 
 def _embedding(model: Path, stamp: str, source: Source) -> "Embedding":

@@ -1,117 +1,101 @@
-"""Finding the pairs of files that deserve a closer look, by their sketches, without a Java-by-Python matrix."""
+"""Finding the pairs of files that deserve a closer look, by their sketches.
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+Each unit ranks the files of the other side, and two units that are in each other's ranking make a candidate. So one
+file's candidates take a few rankings and not the project's, and no file has more than a few, however many are alike.
+"""
+
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from clonelint.models.clones.embedding import BLIND_WIDTH, NAMED_WIDTH, SKETCH_SCALE, Embedding
+from clonelint.models.clones.embedding import NAMED_WIDTH, SCALE, SKETCH_WIDTH
 
-RANKS = 5  # the best scores that are kept for each side
-PARTNERS = 3  # that each Java file proposes by each view; each Python file proposes one
+RANKS = 5  # the best files that a unit keeps by each view
 
-_BLOCK = 1 << 20  # scores at a time
-_FEWEST_ROWS = 128  # below this, a matrix product waits on memory
+_ROWS, _COLUMNS = 256, 1024  # units of each side that are multiplied at a time
 _VIEWS = (slice(0, NAMED_WIDTH), slice(NAMED_WIDTH, None))
 
-Floats = NDArray[np.float32]
 Positions = NDArray[np.intp]
 
 
 class Candidates(NamedTuple):
-    """One row a pair. The axis of size 2 is the view: with names, and blind to them."""
+    """One row a pair."""
 
-    java: Positions  # of the file
-    python: Positions
-    java_unit: Positions  # the two units that match best, within their files
-    python_unit: Positions
-    scores: Floats  # (pairs, 2)
-    java_ranking: Floats  # (pairs, 2, RANKS): the Java file's best scores with any Python file, falling
-    python_ranking: Floats  # the Python unit's, with any Java file
+    files: Positions  # (pairs, sides)
+    units: Positions  # (pairs, sides): the two that match best, within their files
+    scores: NDArray[np.float64]  # (pairs, views): their cosines
+    rankings: NDArray[np.float64]  # (pairs, sides, views, RANKS): each unit's best cosines with other files, falling
 
     def only(self, chosen: NDArray[Any]) -> "Candidates":
         return Candidates(*(column[chosen] for column in self))
 
 
 class _Side:
-    """The files that have sketches. One that holds only data has none."""
+    """The units of some files, in a row. A file that holds only data has none."""
 
-    def __init__(self, embeddings: Sequence[Embedding]) -> None:
-        width = NAMED_WIDTH + BLIND_WIDTH
-        sizes = np.array([len(embedding.sketch_bytes) // width for embedding in embeddings], np.intp)
-        joined = b"".join(embedding.sketch_bytes for embedding in embeddings)
-        # Whole numbers, whose products float32 sums exactly: no result depends on the blocks or on the BLAS.
-        self.sketches = np.frombuffer(joined, np.int8).reshape(-1, width).astype(np.float32)
-        self.files = np.flatnonzero(sizes)
-        self.starts = np.concatenate([[0], np.cumsum(sizes[self.files])])
+    def __init__(self, sketches: Sequence[bytes]) -> None:
+        self.sketches = np.frombuffer(b"".join(sketches), np.int8).reshape(-1, SKETCH_WIDTH)
+        self.sizes = np.fromiter(map(len, sketches), np.intp) // SKETCH_WIDTH
+        self.starts, self.files = self.sizes.cumsum() - self.sizes, np.arange(len(sketches)).repeat(self.sizes)
+        shape = len(self.files), len(_VIEWS), RANKS
+        self.best, self.rankings = (
+            np.full(shape, -1),
+            np.zeros(shape),
+        )  # the best unit of each ranked file, and its score
+        self._is_ranked = np.zeros(len(self.files), bool)
 
-    def blocks(self, units: int) -> Iterator[tuple[int, int]]:
-        """Ranges of whole files, with about that many units each."""
-        cuts = sorted({*np.searchsorted(self.starts, range(0, self.starts[-1], units)).tolist(), len(self.files)})
-        return pairwise(cuts)
-
-
-def search(java_files: Sequence[Embedding], python_files: Sequence[Embedding], exhaustive: bool = False) -> Candidates:
-    """With `exhaustive`, every pair is a candidate. That is for measuring what the search loses."""
-    java, python = _Side(java_files), _Side(python_files)
-    java_ranking = np.zeros((len(java.files), 2, RANKS), np.float32)
-    python_ranking = np.zeros((len(python.sketches), 2, RANKS), np.float32)
-    python_best = np.zeros((len(python.files), 2), np.float32)
-    found: list[tuple[NDArray[Any], ...]] = [(*np.zeros((4, 0), np.intp), *np.zeros((2, 0, 2), np.float32))]
-    for first, stop in java.blocks(max(_FEWEST_ROWS, _BLOCK // len(python.sketches))) if len(python.files) else ():
-        starts = java.starts[first : stop + 1] - java.starts[first]
-        rows = java.sketches[java.starts[first] : java.starts[stop]]
-        scores = [rows[:, columns] @ python.sketches[:, columns].T for columns in _VIEWS]
-        by_files, proposed = [], np.full((len(python.files), stop - first), exhaustive)
-        for view, block in enumerate(scores):
-            by_unit = np.ascontiguousarray(_best_by_file(block, starts).T)  # (Python units, Java files)
-            by_files.append(by_file := _best_by_file(by_unit, python.starts))  # (Python files, Java files)
-            python_ranking[:, view] = _ranking(by_unit, python_ranking[:, view])
-            java_ranking[first:stop, view] = _ranking(by_file.T, java_ranking[first:stop, view])
-            python_best[:, view] = np.maximum(python_best[:, view], by_file.max(1))
-            proposed |= by_file >= np.minimum(java_ranking[first:stop, view, PARTNERS - 1], python_best[:, view, None])
-        other, one = np.nonzero(proposed)
-        units = _best_units(scores, starts, one, python.starts, other)
-        found.append((first + one, other, *units, np.stack([by_file[other, one] for by_file in by_files], 1)))
-
-    one, other, unit, other_unit, unit_scores, file_scores = map(np.concatenate, zip(*found, strict=True))
-    rankings = java_ranking[one], python_ranking[python.starts[other] + other_unit]
-    cosines = (np.divide(products, SKETCH_SCALE**2, dtype=np.float32) for products in (unit_scores, *rankings))
-    candidates = Candidates(java.files[one], python.files[other], unit, other_unit, *cosines)
-    # A Python file's best match in one block may have lost to a later block's.
-    still_proposed = file_scores >= np.minimum(rankings[0][..., PARTNERS - 1], python_best[other])
-    return candidates.only(still_proposed[:, 0] | still_proposed[:, 1] | exhaustive)
+    def rank(self, units: Positions, other: "_Side") -> None:
+        """Of files that score the same, the first wins."""
+        units = np.flatnonzero(np.bincount(units, minlength=len(self.files)) * ~self._is_ranked)
+        self._is_ranked[units] = True
+        for some in (units[at : at + _ROWS] for at in range(0, len(units) if len(other.files) else 0, _ROWS)):
+            rows = np.arange(len(some))
+            for view, columns in enumerate(_VIEWS):
+                scores = _products(self.sketches[some, columns], other.sketches[:, columns])
+                for rank in range(RANKS):
+                    best = scores.argmax(1)
+                    self.rankings[some, view, rank] = highest = scores[rows, best].clip(0)
+                    self.best[some, view, rank] = np.where(highest > 0, best, -1)
+                    starts, sizes = other.starts[other.files[best], None], other.sizes[other.files[best], None]
+                    scores[rows[:, None], starts + np.arange(sizes.max()) % sizes] = 0
 
 
-def _best_by_file(scores: Floats, starts: Positions) -> Floats:
-    """Rows are units -> rows are files. One pass for each file's second unit, one for its third, and so on."""
-    best, sizes = scores[starts[:-1]], np.diff(starts)
-    for unit in range(1, sizes.max()):
-        files = np.flatnonzero(sizes > unit)
-        best[files] = np.maximum(best[files], scores[starts[files] + unit])
-    return best
+class Search:
+    def __init__(self, sketches: Sequence[Sequence[bytes]]) -> None:
+        """`sketches` has each side's files."""
+        self._sides = [_Side(side) for side in sketches]
+
+    def candidates(self, files: Sequence[Sequence[int] | Positions]) -> Candidates:
+        """All that hold one of these files, which are given for each side. They are sorted by their files."""
+        links = np.vstack([self._links(0, files[0]), self._links(1, files[1])[:, ::-1]])
+        ends = list(zip(self._sides, links.T, strict=True))
+        ours, theirs = (side.sketches[units] for side, units in ends)
+        scores = np.stack([np.einsum("ij,ij->i", ours[:, view], theirs[:, view], dtype=np.int32) for view in _VIEWS], 1)
+        found = Candidates(
+            np.stack([side.files[units] for side, units in ends], 1),
+            np.stack([units - side.starts[side.files[units]] for side, units in ends], 1),
+            scores / SCALE**2,
+            np.stack([side.rankings[units] for side, units in ends], 1) / SCALE**2,
+        )
+        order = np.lexsort((*links.T, -scores.sum(1), *found.files.T[::-1]))
+        return found.only(order[np.diff(found.files[order], axis=0, prepend=-1).any(1)])
+
+    def _links(self, side: int, files: Sequence[int] | Positions) -> Positions:
+        """(links, 2): a unit of these files, and one of the other side, that rank each other."""
+        here, there = self._sides[side], self._sides[1 - side]
+        here.rank(units := np.flatnonzero(np.bincount(files, minlength=len(here.sizes))[here.files]), there)
+        ours, theirs = units.repeat(len(_VIEWS) * RANKS), here.best[units].ravel()
+        ours, theirs = ours[theirs >= 0], theirs[theirs >= 0]
+        there.rank(theirs, here)
+        is_mutual = (there.best[theirs] == ours[:, None, None]).any((1, 2))
+        return np.stack([ours, theirs], 1).compress(is_mutual, axis=0)
 
 
-def _ranking(scores: Floats, before: Floats) -> Floats:
-    """Each row's highest of both, falling."""
-    both = np.hstack([before, scores])
-    both.partition(-RANKS, axis=1)
-    return -np.sort(-both[:, -RANKS:], axis=1)
-
-
-def _best_units(
-    scores: list[Floats], row_starts: Positions, rows: Positions, column_starts: Positions, columns: Positions
-) -> tuple[Positions, Positions, Floats]:
-    """For each pair of files, the two units with the highest sum over both views, and their scores."""
-    widths = np.diff(column_starts)[columns]
-    counts = np.diff(row_starts)[rows] * widths
-    firsts, pair = np.cumsum(counts) - counts, np.repeat(np.arange(len(counts)), counts)
-    unit, other_unit = np.divmod(np.arange(len(pair)) - firsts[pair], widths[pair])
-    at = row_starts[rows[pair]] + unit, column_starts[columns[pair]] + other_unit
-    both = np.stack([block[at] for block in scores], 1)
-    totals = both[:, 0] + both[:, 1]
-    highest = np.flatnonzero(totals == np.maximum.reduceat(totals, firsts)[pair]) if len(pair) else pair
-    best = highest[np.searchsorted(highest, firsts)]
-    return unit[best], other_unit[best], both[best]
+def _products(rows: NDArray[np.int8], columns: NDArray[np.int8]) -> NDArray[np.float32]:
+    """Whole numbers, which float32 sums exactly: no result depends on the blocks or on the BLAS."""
+    wide, products = rows.astype(np.float32), np.empty((len(rows), len(columns)), np.float32)
+    for at in range(0, len(columns), _COLUMNS):
+        np.matmul(wide, columns[at : at + _COLUMNS].astype(np.float32).T, out=products[:, at : at + _COLUMNS])
+    return products

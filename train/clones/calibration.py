@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from clonelint.models.clones.model import TwoChannelModel
-from clonelint.models.clones.similarity import cosines
 from clonelint.models.errors import ClonelintError
 from clonelint.models.folders import THRESHOLDS, write_part
+from clonelint.train.clones.comparing import compared, trees_of
 from clonelint.train.clones.judging import Trials, fit_judge
-from clonelint.train.clones.metrics import best_threshold, same_problem
+from clonelint.train.clones.metrics import best_threshold
 from clonelint.train.clones.scenes import scenes
 from clonelint.train.data import contest
-from clonelint.train.progress import console, progress
+from clonelint.train.progress import console
 from clonelint.train.scorer_fitting import Cases, Recipe, fit_scorer
 
 
@@ -32,10 +32,7 @@ def calibrate(folder: Path, data: Path) -> None:
 
 def _fit_pair_threshold(model: TwoChannelModel, programs: Sequence[contest.Program]) -> dict[str, Any]:
     """The channels' weights are those of a logistic regression on all true pairs and a sample of the false."""
-    python, java = contest.by_language(programs)
-    truth = same_problem([program.problem for program in python], [program.problem for program in java])
-    stored = ([model.embed(p.tree()) for p in progress(side, "Reading the contests")] for side in (python, java))
-    matrices = dict(cosines(*stored))
+    matrices, truth = compared(programs, lambda *sides: dict(model.cosines(*map(trees_of, sides))))
     true, false = np.flatnonzero(truth), np.flatnonzero(~truth)
     chosen = np.concatenate([true, np.random.default_rng(0).choice(false, 10 * len(true))])
     evidence = np.stack([matrix.flat[chosen] for matrix in matrices.values()], 1).astype(float)

@@ -1,29 +1,28 @@
 """Any clone detector on a set of contest programs."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
+from clonelint.models.clones.model import CloneModel
+from clonelint.models.syntax.tree import Tree
 from clonelint.train.clones.metrics import Similarities, Truth, balanced_scores, mean_average_precision, same_problem
 from clonelint.train.data.contest import Program, by_language
 from clonelint.train.progress import progress
 
-if TYPE_CHECKING:
-    from clonelint.models.clones.embedding import Embedding
-    from clonelint.models.clones.model import CloneModel
-
+T = TypeVar("T")
 Compare = Callable[[Sequence[Program], Sequence[Program]], Similarities]  # Python programs, then Java programs
 
 
-def comparing_with(model: "CloneModel") -> Compare:
+def comparing_with(model: CloneModel) -> Compare:
     """A model's similarities as a scan computes them."""
-
-    def embedded(programs: Sequence[Program]) -> list["Embedding"]:
-        return [model.embed(program.tree()) for program in progress(programs, "Embedding")]
-
-    return lambda python, java: model.similarities(embedded(python), embedded(java))
+    return lambda python, java: model.similarities(trees_of(python), trees_of(java))
 
 
-def compared(programs: Sequence[Program], compare: Compare) -> tuple[Similarities, Truth]:
+def trees_of(programs: Sequence[Program]) -> Iterator[Tree]:
+    return (program.tree() for program in progress(programs, "Embedding"))
+
+
+def compared(programs: Sequence[Program], compare: Callable[[list[Program], list[Program]], T]) -> tuple[T, Truth]:
     python, java = by_language(programs)
     return compare(python, java), same_problem([p.problem for p in python], [p.problem for p in java])
 

@@ -4,37 +4,35 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from clonelint.languages.lowering import lower
 from clonelint.languages.syntax import parse
 from clonelint.models.clones.nodes import Nodes, nodes_of
+from clonelint.models.sides import SIDES
 from clonelint.models.syntax.outline import LanguageName
-from clonelint.models.syntax.tree import KIND_IDS, Scope, Tree
+from clonelint.models.syntax.tree import Tree
 from clonelint.models.words import split_name
+from clonelint.train.clones.excerpts import excerpt
 from clonelint.train.data.corpus import read_projects
 
 LARGEST_TREE = 900  # nodes; larger contest programs are mostly unused templates
 SMALLEST_FUNCTION = 25
 
-
-class Group(NamedTuple):
-    java: list[Nodes]
-    python: list[Nodes]
+Group = tuple[list[Nodes], list[Nodes]]  # each side's
 
 
 class Groups:
     """Collects trees by a key that they share, such as their problem."""
 
     def __init__(self) -> None:
-        self._by_key: defaultdict[object, dict[LanguageName, list[Nodes]]] = defaultdict(lambda: defaultdict(list))
+        self._by_key: defaultdict[object, Group] = defaultdict(lambda: ([], []))
 
     def add(self, key: object, language: LanguageName, nodes: Nodes) -> None:
         if len(nodes.labels) <= LARGEST_TREE:
-            self._by_key[key][language].append(nodes._replace(declared=frozenset()))
+            self._by_key[key][SIDES.index(language)].append(nodes._replace(declared=frozenset()))
 
     def in_both_languages(self) -> list[Group]:
-        return [Group(found["java"], found["python"]) for found in self._by_key.values() if len(found) == 2]
+        return list(filter(all, self._by_key.values()))
 
 
 def library_trees(data: Path, files_a_project: int) -> Iterator[Tree]:
@@ -48,13 +46,4 @@ def named_functions(tree: Tree) -> Iterable[tuple[object, Nodes]]:
     for scope in tree.scopes:
         name = split_name(scope.name)
         if scope.kind == "function" and len(name) > 1 and SMALLEST_FUNCTION <= scope.stop - scope.start < LARGEST_TREE:
-            yield name, nodes_of(_excerpt(tree, scope))
-
-
-def _excerpt(tree: Tree, scope: Scope) -> Tree:
-    """A file that holds one function."""
-    inside = slice(scope.start, scope.stop)
-    parents = [max(parent - scope.start + 1, 0) for parent in tree.parents[inside]]
-    return Tree(
-        tree.language, [KIND_IDS["file"], *tree.kinds[inside]], ["", *tree.tokens[inside]], [-1, *parents], [], []
-    )
+            yield name, nodes_of(excerpt(tree, scope))

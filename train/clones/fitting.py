@@ -41,7 +41,7 @@ def common_tokens(sources: Mapping[str, Sequence[Group]], most: int) -> Ints:
         token
         for groups in sources.values()
         for group in groups
-        for token in np.unique(np.concatenate([nodes.tokens for nodes in (*group.java, *group.python)])).tolist()
+        for token in np.unique(np.concatenate([nodes.tokens for side in group for nodes in side])).tolist()
     )
     return np.unique([0, *(token for token, count in counts.most_common(most) if count >= 8)])
 

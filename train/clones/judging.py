@@ -1,4 +1,4 @@
-"""Fitting the clone rule's three scorers, and choosing its bar by how they do on suites that they never saw."""
+"""Fitting the clone rule's four scorers, and choosing its bar by how they do on suites that they never saw."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,17 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clonelint.models.scorer import Scorer
-from clonelint.rules.clones.evidence import EVIDENCE, PARTICULARS, STANDING, Table, particulars, rivalries, standings
-from clonelint.rules.clones.search import Candidates, search
+from clonelint.rules.clones.evidence import EVIDENCE, PARTICULARS, STANDING, Table, are_tiny, rivalries
+from clonelint.rules.clones.pairs import Pool
+from clonelint.rules.clones.search import Candidates
 from clonelint.train.clones.scenes import Scene
 from clonelint.train.scorer_fitting import Cases, Recipe, fit_scorer
 
-PRECISION = 0.965  # over all the suites as they are
+PRECISION = 0.97  # over all the suites as they are
 _RIVAL_RECALL = 0.985  # of the true pairs, which the screen lets count as rivals
 _CONTENDER_RECALL = 0.996  # of the true pairs that the judge favours, which the screen lets be reported
-_KIND_WEIGHTS = {"plain": 1.0, "disguised": 1.0, "unrelated": 1.0, "small": 0.7, "doubled": 0.1}
+_KIND_WEIGHTS = {"plain": 1.0, "disguised": 1.0, "unrelated": 1.0, "small": 0.7, "tiny": 1.0, "doubled": 0.1}
 _INDEPENDENT_WEIGHT = 3  # few suites are of this kind
-_UNSIGNED = ("crowd", "least_logic", "size_ratio", "java_part", "python_part", "comments_on_both")
+_UNSIGNED = ("crowd", "least_logic", "size_ratio", "java_part", "python_part", "comments_on_both", "tiny")
 
 Mask = NDArray[np.bool_]
 
@@ -29,14 +30,12 @@ class Trials:
         self.scenes = scenes
         parts, tables, labels, files = [], [], [], 0
         for number, scene in enumerate(scenes):
-            java, python = list(scene.java.values()), list(scene.python.values())
-            found = search(java, python)
-            tables.append(np.hstack([standings(found, len(java), len(python)), particulars(found, java, python)]))
-            java_paths, python_paths = list(scene.java), list(scene.python)
-            pairs = [(java_paths[one], python_paths[other]) for one, other in zip(*found[:2], strict=True)]
-            labels += [(number, pair in scene.pairs, pair in scene.unsure) for pair in pairs]
-            parts.append(found._replace(java=found.java + files, python=found.python + files))  # no rivals elsewhere
-            files += len(java) + len(python)
+            pool = _pool(scene)
+            found = pool.search.candidates([range(len(scene.sides[0])), []])
+            tables.append(np.hstack([pool.standings(found), pool.particulars(found)]))
+            labels += [(number, pair in scene.pairs, pair in scene.unsure) for pair in pool.pairs(found)]
+            parts.append(found._replace(files=found.files + files))  # no rivals elsewhere
+            files += max(map(len, scene.sides))
         self.found = Candidates(*map(np.concatenate, zip(*parts, strict=True)))
         self.standing, self.exact = np.hsplit(np.vstack(tables), [len(STANDING)])
         self.scene, truth, unsure = np.array(labels, np.int64).reshape(-1, 3).T
@@ -47,6 +46,7 @@ class Trials:
         weights = np.array([_KIND_WEIGHTS[scene.kind] / (sizes[scene.suite] + 20) ** 0.5 for scene in scenes])
         weights[[scene.independent and scene.kind == "plain" for scene in scenes]] *= _INDEPENDENT_WEIGHT
         self.weights = weights[self.scene] * self.sure
+        self.kinds = np.array([scene.kind for scene in scenes])
         self.suite = np.array([list(sizes).index(scene.suite) for scene in scenes])[self.scene]
 
     def cases(self, evidence: Table) -> Cases:
@@ -58,9 +58,8 @@ class Trials:
             np.bincount(self.scene, hits, len(self.scenes)) for hits in (called & self.sure, called & self.truth)
         )
         true = np.array([len(scene.pairs) for scene in self.scenes])
-        kinds = np.array([scene.kind for scene in self.scenes])
-        ports = np.array([not scene.independent for scene in self.scenes])
-        f1, plain, small = 2 * right / np.maximum(reported + true, 1), kinds == "plain", kinds == "small"
+        kinds, ports = self.kinds, np.array([not scene.independent for scene in self.scenes])
+        f1, plain = 2 * right / np.maximum(reported + true, 1), kinds == "plain"
 
         def mean(values: Table) -> float:
             return float(values.sum() / max(1, len(values)))
@@ -71,8 +70,10 @@ class Trials:
             "disguised F1": mean(f1[(kinds == "disguised") & ports]),
             "independent recall": mean((right / np.maximum(true, 1))[plain & ~ports]),
             "unrelated alarms": reported[kinds == "unrelated"].sum(),
-            "small projects' precision": right[small].sum() / max(1, reported[small].sum()),
-            "small projects' recall": right[small].sum() / max(1, true[small].sum()),
+        } | {
+            f"{kind} {measure}": right[kinds == kind].sum() / max(1, total[kinds == kind].sum())
+            for kind in ("small", "tiny")
+            for measure, total in (("precision", reported), ("recall", true))
         }
 
 
@@ -100,6 +101,9 @@ def _fit(trials: Trials, seen: Mask, hidden: Sequence[str]) -> tuple[dict[str, A
         stored = fit_scorer(trials.cases(evidence).only(rows), Recipe(features, 0, decay, signs))
         return stored, Scorer(stored, features)(evidence)
 
+    # Files of one function are unlike a project's, so they teach the second look alone.
+    excerpted = seen & (trials.kinds[trials.scene] == "tiny")
+    seen = seen & ~excerpted
     screen, standing = fitted(trials.standing, STANDING, seen, 1e-4)
     least = float(np.quantile(standing[seen & trials.truth], 1 - _RIVAL_RECALL, method="lower")) - 1e-3
     passed = standing >= least
@@ -110,10 +114,19 @@ def _fit(trials: Trials, seen: Mask, hidden: Sequence[str]) -> tuple[dict[str, A
     judge, odds = fitted(evidence, EVIDENCE, seen & passed, 5e-4)
     favoured = standing[seen & passed & trials.truth & (odds > 1)]
     contender = float(np.quantile(favoured, 1 - _CONTENDER_RECALL, method="lower")) - 1e-3 if len(favoured) else least
+    tiny = are_tiny(trials.exact)
+    orderless = trials.exact * [name != "tree_order" for name in PARTICULARS]  # two functions are in order by chance
+    second_look, again = fitted(orderless, PARTICULARS, tiny & (excerpted | (seen & passed & (odds > 1))), 1e-3)
     thresholds = {
         "log_odds": {"rival": least, "contender": contender},
         "screen": screen,
         "affinity": affinity,
         "judge": judge,
+        "second_look": second_look,
     }
-    return thresholds, np.where(standing >= contender, odds, -np.inf)
+    return thresholds, np.where(passed & (standing >= contender) & ~(tiny & (again < 0)), odds, -np.inf)
+
+
+def _pool(scene: Scene) -> Pool:
+    files = {**scene.sides[0], **scene.sides[1]}
+    return Pool(list(map(list, scene.sides)), {path: one.sketches for path, one in files.items()}, lambda _: files)

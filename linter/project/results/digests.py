@@ -47,6 +47,12 @@ class Digests:
                 self._digests[path] = None
         return self._digests[path]
 
+    def note(self, path: str, digest: str) -> None:
+        """Of the content that was just read, which may be newer than what was seen before."""
+        if self._digests.setdefault(path, digest) != digest:
+            self.forget(path)
+            self._digests[path] = digest
+
     def forget(self, path: str) -> None:
         self._digests.pop(path, None)
         self._signatures.pop(path, None)

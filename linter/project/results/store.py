@@ -1,8 +1,11 @@
 """Each file's results: from memory, from the cache, or else computed."""
 
 import hashlib
+import json
+import os
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,6 +23,7 @@ T = TypeVar("T")
 Progress = Callable[[Iterator[tuple[Job, Outcome]], int], Iterable[tuple[Job, Outcome]]]
 
 _RESULTS_A_WRITE = 1000  # so that a run which is killed keeps most of its work
+_STALE_SHARE = 0.03  # of a project's excerpts, before their one entry is written anew
 
 
 class Store:
@@ -39,6 +43,26 @@ class Store:
             self.prepare([Need(analysis, unknown)])
             values.update((path, analysis.codec.decode(stored[path])) for path in unknown if path in stored)
         return {path: values[path] for path in paths if path in values}
+
+    def excerpts(self, analysis: Analysis[T], excerpt: Callable[[T], bytes], paths: list[str]) -> dict[str, bytes]:
+        """The entry goes by the files' digests, so an edit costs a look at that file's own result, and no write."""
+        name = f"excerpts of {analysis.key}"
+        key, is_new, known = _prefix(name) + os.fsencode(self._root), name not in self._stored, self._stored[name]
+        if is_new and (entry := self._cache.get([key]).get(key)):
+            digests, sizes = json.loads(entry[: (start := entry.index(b"\n") + 1)])
+            spans = dict(zip(digests, pairwise(accumulate(sizes, initial=start)), strict=True))
+            found = ((path, spans.get(self._digests.of(path))) for path in self._sizes if path not in self._buffers)
+            known.update((path, entry[span[0] : span[1]]) for path, span in found if span)
+            self._digests.save()
+        self.prepare([Need(analysis, missing := [path for path in paths if path not in known])])
+        stored = self._stored[analysis.key]
+        added = {path: excerpt(analysis.codec.decode(stored[path])) for path in missing if path in stored}
+        known |= added
+        if self._cache and len(added) > _STALE_SHARE * len(known):
+            saved = {self._digests.of(path): part for path, part in known.items() if path not in self._buffers}
+            listed = json.dumps([list(saved), list(map(len, saved.values()))]).encode()
+            self._cache.put({key: b"".join([listed, b"\n", *saved.values()])})
+        return {path: known[path] for path in paths if path in known}
 
     def prepare(self, needs: Iterable[Need]) -> None:
         """With one parse of each file for them all."""
@@ -106,6 +130,7 @@ class Store:
                 for key, result in results.items():
                     self._stored[key][paths[job.path]] = result
                     if digest and self._cache and job.content is None:
+                        self._digests.note(paths[job.path], digest)
                         unsaved[_prefix(key) + digest.encode()] = result
                 if len(unsaved) >= _RESULTS_A_WRITE:
                     self._cache.put(unsaved)

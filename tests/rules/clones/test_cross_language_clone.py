@@ -1,7 +1,11 @@
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 from samples import EXAMPLES, JAVA_TWIN, PAIR, PYTHON_TWIN
+
+from clonelint.models.folders import SHIPPED_CLONE_MODEL, THRESHOLDS, read_part, write_part
 
 LICENCE = "Copyright The Example Authors. Permission is granted to use, copy and modify this file for any purpose."
 
@@ -211,3 +215,22 @@ def test_a_module_of_functions_names_those_that_match(workspace):
 )
 def test_what_is_not_a_clone(workspace, java, python):
     assert pairs(workspace, {"One.java": java, "other.py": python}) == []
+
+
+def test_many_copies_of_a_port_make_a_bounded_number_of_findings_whichever_is_named(workspace):
+    copies = {f"v{number:02}/{path}": text for number in range(12) for path, text in PAIR.items()}
+    whole = pairs(workspace.write(copies).commit(), {})
+    assert (f"v00/{JAVA_TWIN}", f"v00/{PYTHON_TWIN}") in whole and len(whole) <= 25
+    for path in (f"v00/{PYTHON_TWIN}", f"v04/{PYTHON_TWIN}", f"v11/{PYTHON_TWIN}"):
+        assert pairs(workspace, {}, path) == [(python, java) for java, python in whole if python == path]
+
+
+def test_thresholds_from_the_first_release_judge_sensibly(workspace):
+    """They have no second look, and weights for evidence that is gone."""
+    shutil.copytree(SHIPPED_CLONE_MODEL, "../old")
+    stored = read_part(Path("../old"), THRESHOLDS)
+    del stored["second_look"]
+    stored["judge"]["direct"] |= {"borrowed_cosine": 0.4, "tree_cosine": 0.1}
+    write_part(Path("../old"), THRESHOLDS, stored)
+    files = PAIR | {"Paths.java": PATHS_JAVA, "wrap.py": WRAPPING}
+    assert pairs(workspace, files, "--clone-model=../old") == [(JAVA_TWIN, PYTHON_TWIN)]
