@@ -18,6 +18,7 @@ def scan(
     select: Iterable[str] | None = None,
     ignore: Iterable[str] | None = None,
     sensitivity: str | None = None,
+    drift: str | None = None,
     config: _Path | None = None,
     baseline: bool = True,
     cache: bool = True,
@@ -30,7 +31,7 @@ def scan(
     """
     session = Session(
         [paths] if isinstance(paths, str | os.PathLike) else list(paths),
-        flags={"select": _listed(select), "ignore": _listed(ignore), "sensitivity": sensitivity},
+        flags={"select": _listed(select), "ignore": _listed(ignore), "sensitivity": sensitivity, "drift": drift},
         config=None if config is None else Path(config),
         cache=cache,
         jobs=jobs,

@@ -10,7 +10,7 @@ from clonelint.models.analysis import Analysis
 from clonelint.models.sides import Files
 from clonelint.project.reading import UnreadableError
 from clonelint.rules.baseline import Baseline
-from clonelint.rules.finding import Location
+from clonelint.rules.finding import Finding, Location
 from clonelint.rules.rule import Project
 from clonelint.session import Session
 from clonelint.settings.values import Settings
@@ -83,6 +83,9 @@ class Run:
             self._known[key] = compute(*arguments)
         known: T = self._known[key]
         return known
+
+    def is_silenced(self, finding: Finding) -> bool:
+        return not self.silencer.remaining([finding])
 
     def settled_pairs(self) -> set[Files]:
         return self.once(_settled_pairs, self)

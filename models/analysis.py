@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 if TYPE_CHECKING:
     from clonelint.models.syntax.outline import Module
     from clonelint.models.syntax.tree import Tree
+    from clonelint.models.twins.form import Term
     from clonelint.models.twins.members import Member, Value
 
 T = TypeVar("T")
@@ -24,6 +25,9 @@ class Source(Protocol):
 
     @property
     def members(self) -> Mapping["Member", Sequence["Value"]]: ...
+
+    @property
+    def forms(self) -> Mapping["Member", "Term | None"]: ...
 
 
 @dataclass(frozen=True)

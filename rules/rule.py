@@ -23,6 +23,9 @@ class Settings(Protocol):
     @property
     def clone_model(self) -> Path: ...
 
+    @property
+    def drift(self) -> str: ...
+
     def ignores_name(self, owner: str, name: str) -> bool: ...
 
 
@@ -70,6 +73,9 @@ class Project(Protocol):
 
     def once(self, compute: Callable[..., T], *arguments: object) -> T:
         """`compute(*arguments)`, which all who ask during this run share."""
+
+    def is_silenced(self, finding: Finding) -> bool:
+        """For a rule that joins findings: a suppression of one must not hide the others."""
 
     def settled_pairs(self) -> Container[Files]:
         """Those that the baseline dismisses or watches, as their files are named now."""

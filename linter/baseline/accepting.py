@@ -11,14 +11,16 @@ from clonelint.baseline.pairs import next_pairs
 from clonelint.languages import SOURCE_SUFFIXES
 from clonelint.models.errors import ClonelintError
 from clonelint.models.sides import Files
+from clonelint.models.twins.members import Pair
 from clonelint.rules import unused_suppression
-from clonelint.rules.baseline import Baseline, Entry
+from clonelint.rules.baseline import Baseline, Entry, Lookalike
 from clonelint.rules.catalog import RULES
 from clonelint.rules.clones import cross_language_clone
 from clonelint.rules.finding import Finding
 from clonelint.rules.twins import twin_drift, twins_changed
 from clonelint.rules.twins.changes import Change
-from clonelint.rules.twins.tracking import Watch, watched
+from clonelint.rules.twins.moves import lookalikes
+from clonelint.rules.twins.tracking import Watch, recorded, watched
 from clonelint.rules.twins.watching import watching
 from clonelint.run import Run
 from clonelint.session import Session
@@ -127,12 +129,20 @@ class Accepting:
         pending = [
             change
             for change in self._changes
+            if change.outcome == "drift"
             if change.files not in asked or (_DRIFT if change.is_one_sided else _BOTH) not in self._codes
         ]
         others = [watch for watch in self._watches if watch.files not in asked and watch not in ended]
         pairs = next_pairs(chosen, others, ended, new, pending, self._watching.sources)
-        updated, path = Baseline(entries, tuple(pairs), tuple(dismissed)), self._session.root / BASELINE
+        updated = Baseline(entries, tuple(pairs), tuple(dismissed), self._lookalikes(pairs))
+        path = self._session.root / BASELINE
         if not (is_same := path.exists() and file.render(updated) == file.render(self._old)):
             file.write(updated, path)
             self._session.changed(BASELINE)
         return Outcome(updated, is_same, [change for change in pending if change.files in asked])
+
+    def _lookalikes(self, pairs: Sequence[Pair]) -> tuple[Lookalike, ...]:
+        """Those in files that this run can't read stay."""
+        sources, files = self._watching.sources, set(self._run.files)
+        unseen = [one for one in self._old.lookalikes if one.path not in files and self._run.exists(one.path)]
+        return *unseen, *lookalikes(pairs, recorded(self._watches), sources)

@@ -14,14 +14,14 @@ from clonelint.languages import SUFFIXES
 from clonelint.models.errors import ClonelintError
 from clonelint.models.sides import SIDES, Files
 from clonelint.models.twins.members import Pair, Record
-from clonelint.rules.baseline import Baseline, Entry
+from clonelint.rules.baseline import Baseline, Entry, Lookalike
 
-VERSION = 1
+VERSION = 2  # version 1 is the same without forms and look-alikes
 
 _HEADER = "# The findings that clonelint accepts, and the twins that it watches. `clonelint accept` writes this file.\n"
 _LOADER, _DUMPER = (yaml.CBaseLoader, yaml.CSafeDumper) if yaml.__with_libyaml__ else (yaml.BaseLoader, yaml.SafeDumper)
 _MERGE_MARKER = re.compile(r"^(?:<{7}|={7}|>{7}|\|{7})(?: |$)", re.MULTILINE)
-_RECORD = re.compile(r"(.+) (~?[0-9a-f]{12}|\?)")
+_RECORD = re.compile(r"(.+) (~?[0-9a-f]{12}|\?)(?: ([0-9]+\.[0-9a-f]{8}\.[-\w]+))?")
 _ENTRY = re.compile(r"(?P<code>CLN\d{3})(?:/(?P<level>[a-z]+))?(?: (?P<symbol>.+))?")
 _OUTSIDE = re.compile(r"^/|^[A-Za-z]:[/\\]|(?:^|[/\\])\.\.(?:$|[/\\])|\0")
 _DEEPEST = 10
@@ -92,11 +92,16 @@ def render(baseline: Baseline) -> str:
     findings: dict[str, list[str]] = {}
     for path, code, symbol, level in sorted(baseline.findings):
         findings.setdefault(path, []).append(f"{code}{'/' * bool(level)}{level} {symbol}".strip())
+    lookalikes: dict[str, list[str]] = {}
+    for path, name in sorted(set(baseline.lookalikes)):
+        if not re.search("[\ud800-\udfff]", path) and not _OUTSIDE.search(path):
+            lookalikes.setdefault(path, []).append(name)
     document = {
         "version": VERSION,
         "findings": findings,
         "dismissed": [files._asdict() for files in sorted(baseline.dismissed)],
         "pairs": [_pair_document(pair) for pair in sorted(baseline.pairs)],
+        "look-alikes": {path: " ".join(names) for path, names in lookalikes.items()},
     }
     for path in (*findings, *(path for pair in baseline.pairs for path in pair.files), *sum(baseline.dismissed, ())):
         if re.search("[\ud800-\udfff]", path):
@@ -109,9 +114,13 @@ def render(baseline: Baseline) -> str:
 
 def _pair_document(pair: Pair) -> dict[str, Any]:
     links = sorted(pair.links, key=lambda link: link[1].symbol)  # stable, so the closest overload stays first
-    twins = [dict(zip(SIDES, map(" ".join, link), strict=True)) for link in links]
-    alone = {f"{side}-only": sorted(map(" ".join, own)) for side, own in zip(SIDES, pair.alone, strict=True)}
+    twins = [dict(zip(SIDES, map(_line, link), strict=True)) for link in links]
+    alone = {f"{side}-only": sorted(map(_line, own)) for side, own in zip(SIDES, pair.alone, strict=True)}
     return _filled({**pair.files._asdict(), "twins": twins, **alone})
+
+
+def _line(record: Record) -> str:
+    return " ".join(record).rstrip()
 
 
 def _filled(document: Mapping[str, Any]) -> dict[str, Any]:
@@ -141,13 +150,13 @@ def _tree(text: str) -> _Node:
 def _baseline(root: _Node, shown: str) -> Baseline:
     if "version" not in (keys := _mapping(root)):
         raise _DamageError(root.event, "`version` is missing")
-    if (version := _text(keys["version"])) != str(VERSION):
+    if (version := _text(keys["version"])) not in ("1", str(VERSION)):
         if re.fullmatch("[1-9][0-9]*", version):
             raise ClonelintError(
                 f"{shown}: version {version} needs a newer clonelint; this one reads version {VERSION}"
             )
         raise _DamageError(keys["version"].event, f"`{version}` is not a version")
-    keys = _fields(root, ("version",), ("findings", "dismissed", "pairs"))
+    keys = _fields(root, ("version",), ("findings", "dismissed", "pairs", "look-alikes"))
     findings = [
         Entry(_inside(path, entries), **_matched(entry, _ENTRY, "a rule's code and a name").groupdict(""))
         for path, entries in (_mapping(keys["findings"]) if "findings" in keys else {}).items()
@@ -158,7 +167,11 @@ def _baseline(root: _Node, shown: str) -> Baseline:
         if pairs.setdefault((pair := _pair(node)).files, pair) is not pair:
             raise _DamageError(node.event, f"the pair of {' and '.join(pair.files)} stands twice")
     dismissed = {_files(_fields(node, SIDES)) for node in _list(keys.get("dismissed"))}
-    return Baseline(tuple(findings), tuple(pairs.values()), tuple(sorted(dismissed)))
+    alike = _mapping(keys["look-alikes"]) if "look-alikes" in keys else {}
+    lookalikes = (
+        Lookalike(_inside(path, names), name) for path, names in alike.items() for name in _text(names).split()
+    )
+    return Baseline(tuple(findings), tuple(pairs.values()), tuple(sorted(dismissed)), tuple(lookalikes))
 
 
 def _pair(node: _Node) -> Pair:
@@ -169,7 +182,7 @@ def _pair(node: _Node) -> Pair:
     pair = Pair(_files(keys), links, (java, python))
     for side in (0, 1):
         symbols: set[str] = set()
-        for symbol, _ in pair.records(side):
+        for symbol, *_ in pair.records(side):
             if symbol in symbols:
                 raise _DamageError(node.event, f"`{symbol}` has two fingerprints in the pair that starts here")
             symbols.add(symbol)
@@ -177,7 +190,7 @@ def _pair(node: _Node) -> Pair:
 
 
 def _record(node: _Node) -> Record:
-    return Record(*_matched(node, _RECORD, "a name and a fingerprint").groups())
+    return Record(*_matched(node, _RECORD, "a name and a fingerprint").groups(""))
 
 
 def _files(keys: Mapping[str, _Node]) -> Files:

@@ -36,6 +36,7 @@ def merged(base: Baseline, ours: Baseline, theirs: Baseline) -> Baseline:
         tuple(Counter(findings).elements()),
         tuple(pair for files, pair in pairs.items() if files not in ended),
         tuple(files for files in dismissed if files in ended or files not in pairs),
+        tuple(_merged([dict.fromkeys(one.lookalikes, True) for one in versions])),
     )
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from clonelint.models.sides import Files
+from clonelint.models.twins.form import are_same, pack, renamed, unpack
 from clonelint.models.twins.members import HIDES_CODE, Match, Pair, Record
 from clonelint.rules.twins.alignment import align, without_rivals
 from clonelint.rules.twins.changes import Change
@@ -57,7 +58,7 @@ def next_pairs(
         if any(side.state == "deleted" for side in watch.sides) and held[watch.files]:
             staying.append(watch)
         else:
-            _carry_over(watch, held[watch.files], known, drafts)
+            _carry_over(watch, held[watch.files], known, drafts, sources)
 
     # What the baseline knows under its new name can't be what went missing. So the pairs that stay learn the new
     # name of a file that they share with the others, and their functions that moved are left unrecorded.
@@ -86,14 +87,14 @@ def next_pairs(
             for path, alone in zip(pair.files, pair.alone, strict=True)
         )
         pairs.append(pair._replace(alone=(java, python)))
-    return _with_bequests(pairs, (*chosen, *dismissed))
+    return _with_bequests(pairs, (*chosen, *dismissed), sources)
 
 
 def _spots(pair: Pair, link: tuple[Record, Record]) -> list[tuple[str, str]]:
     return [(path, record.symbol) for path, record in zip(pair.files, link, strict=True)]
 
 
-def _with_bequests(pairs: list[Pair], former: Iterable[Watch]) -> list[Pair]:
+def _with_bequests(pairs: list[Pair], former: Iterable[Watch], sources: Sources) -> list[Pair]:
     """When a pair ends, its files' other pairs take over the members that only it knew, or they would seem new."""
     known = {
         (path, record.symbol) for pair in pairs for at, path in enumerate(pair.files) for record in pair.records(at)
@@ -105,20 +106,39 @@ def _with_bequests(pairs: list[Pair], former: Iterable[Watch]) -> list[Pair]:
                 known.add((fate.path, fate.member.symbol))
                 heir = pairs[homes[fate.path]]
                 alone = [*heir.alone]
-                alone[at] += (fate.member.record,)
+                alone[at] += (sources.record(fate.path, fate.member),)
                 pairs[homes[fate.path]] = heir._replace(alone=(alone[0], alone[1]))
     return pairs
 
 
 def _carry_over(
-    watch: Watch, held: Collection[Fate], known: Collection[tuple[str, str]], drafts: dict[Files, _Draft]
+    watch: Watch,
+    held: Collection[Fate],
+    known: Collection[tuple[str, str]],
+    drafts: dict[Files, _Draft],
+    sources: Sources,
 ) -> None:
     """Twins that moved to other files make a pair of those files."""
+    new_names = {
+        fate.path: {old: new for new, old in side.aliases.items()}
+        for side in watch.sides
+        for fate in side.fates.values()
+        if fate in held
+    }
 
     def renewed(fate: Fate) -> Record | None:
         if fate.record and (fate in held or (fate.state == "unknown" and not fate.member)):
-            return fate.record._replace(symbol=(fate.member or fate.record).symbol)
-        return fate.member.record if fate.member else None
+            form = fate.record.form
+            if (names := new_names.get(fate.path)) and (
+                accepted := unpack(form)
+            ):  # which will no longer be known as new
+                form = pack(renamed(accepted, names))
+            return Record((fate.member or fate.record).symbol, fate.record.fingerprint, form)
+        if not fate.member:
+            return None
+        record = sources.record(fate.path, fate.member)
+        is_same = fate.record and fate.record[:2] == record[:2] and are_same(fate.record.form, record.form)
+        return fate.record if is_same else record
 
     if all(side.state != "deleted" for side in watch.sides):
         draft = drafts[watch.files]
@@ -127,9 +147,9 @@ def _carry_over(
             ours = {fate.member for fate in side.fates.values()}
             draft.settled[at].update(m.symbol for m in side.members if m not in ours and (side.path, m.symbol) in known)
             for fate in side.fates.values():
-                if fate.path == side.path and (record := renewed(fate)):
+                if fate.path == side.path and fate.record and (record := renewed(fate)):
                     draft.records[at].setdefault(record.symbol, record)
-                    if record in alone or fate in held:
+                    if (fate.record in alone and record[:2] == fate.record[:2]) or fate in held:
                         draft.settled[at].add(record.symbol)
     for java, python in watch.links:
         if (one := renewed(java)) and (other := renewed(python)):
@@ -152,11 +172,12 @@ def _complete(
     }
     for files, draft in drafts.items():
         sides = [[one for one in profiles.get(path, ()) if (path, one.member.symbol) not in withheld] for path in files]
-        for records, side in zip(draft.records, sides, strict=True):
-            is_hidden = not records.keys() <= {profile.member.symbol for profile in side}
-            for member in (profile.member for profile in side):
+        for records, path in zip(draft.records, files, strict=True):
+            members = [one for one in sources.members([path]).get(path, ()) if (path, one.symbol) not in withheld]
+            is_hidden = not records.keys() <= {member.symbol for member in members}
+            for member in members:
                 if member.kind != "error" or is_hidden or HIDES_CODE in member.code:
-                    records.setdefault(member.symbol, member.record)
+                    records.setdefault(member.symbol, sources.record(path, member))
         java, python = ([profile for profile in side if profile.member.kind != "error"] for side in sides)
         matches[files] = align(java, python, draft.links)
     for files, found in without_rivals(matches).items():

@@ -27,10 +27,10 @@ from clonelint.session import Session
 @output.output_file_option
 @project_options("exclude", "clone_model", "config", "no_cache", "cache_dir", "jobs")
 def command(java: str, python: str, format_name: str | None, output_file: Path | None, **options: Any) -> None:
-    """Show which functions of JAVA and PYTHON correspond. Each is a file or a folder.
+    """Show which functions of JAVA and PYTHON correspond, and how they differ. Each is a file or a folder.
 
-    It lists the twins with the numbers and strings that differ between them, the functions without a counterpart, and
-    the share that is ported. Exits 0 whatever it finds.
+    It lists the twins whose logic differs, the most suspect first, then the functions without a counterpart and the
+    share that is ported. Exits 0 whatever it finds.
     """
     session = open_session([java, python], options)
     if not (_under(session, java, "java") or _under(session, python, "python")) and _under(session, python, "java"):

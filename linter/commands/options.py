@@ -34,6 +34,7 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "keep_apart": _list_option("--keep-apart", "PATTERNS", "Pair the files in these folders only with each other."),
     "ignore_names": _list_option("--ignore-names", "PATTERNS", "Never judge functions with these names."),
     "sensitivity": click.option("--sensitivity", metavar="LEVEL", help="quiet (the default), audit or published."),
+    "drift": click.option("--drift", metavar="LEVEL", help="logic (the default), or any: report every edit to a twin."),
     "name_model": click.option("--name-model", metavar="NAME_OR_DIR", help="A folder, or a Hugging Face model."),
     "clone_model": click.option("--clone-model", metavar="DIR", help="The folder of a trained Siamese model."),
     "config": click.option(

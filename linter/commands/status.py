@@ -17,7 +17,7 @@ from clonelint.rules.catalog import RULES
 @click.option("--format", "format_name", type=click.Choice(list(status.FORMATS)), default="text", show_default=True)
 @output.output_file_option
 @click.option("--check", is_flag=True, help="Exit 1 if a port is owed, or if something could not be checked.")
-@project_options("exclude", "config", "no_cache", "cache_dir", "jobs")
+@project_options("exclude", "drift", "config", "no_cache", "cache_dir", "jobs")
 @click.pass_context
 def command(context: click.Context, /, format_name: str, output_file: Path | None, check: bool, **options: Any) -> None:
     """List what is owed, what differs on purpose, what passed unreviewed, and what could not be checked."""

@@ -2,22 +2,23 @@
 
 import base64
 import hashlib
-import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
 
-import pygments
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
+from pygments.token import STANDARD_TYPES
 
-from clonelint.compare.comparison import Comparison
+from clonelint.compare.comparison import LABELS, Comparison
 from clonelint.languages import language_of
 from clonelint.models.sides import SIDES
-from clonelint.models.twins.members import Member, Value
+from clonelint.models.twins.members import Member
 from clonelint.reports.escaping import printable
+from clonelint.rules.twins.differ.marks import Mark
 from clonelint.session import Session
 
 _PAGE = files(__package__) / "page"
@@ -29,17 +30,19 @@ def render(comparison: Comparison, session: Session, titles: Sequence[str]) -> s
     def lines_of(path: str) -> list[str]:
         return session.text(path).split("\n")
 
-    def code(path: str, member: Member, values: Sequence[Value]) -> list[tuple[int, Markup, bool]]:
-        """Each line's number, its highlighted text, and whether one of the values stands on it."""
+    def code(path: str, member: Member, marks: Sequence[Mark]) -> Iterator[tuple[int, Markup, bool]]:
+        """Each line's number, its highlighted text, and whether a difference stands on it."""
         lines = lines_of(path)[member.first_line - 1 : member.last_line]
-        seen = [printable(line[:_LONGEST_LINE].expandtabs(4)) + "..." * (len(line) > _LONGEST_LINE) for line in lines]
-        text = textwrap.dedent("\n".join(seen[:_MOST_LINES] + ["..."] * (len(seen) > _MOST_LINES)))
-        lexer = get_lexer_by_name(language_of(path), stripnl=False)
-        html = pygments.highlight(text + "\n", lexer, formatter).split("\n")[:-1]
-        marked = {value.line for value in values}
-        return [(number, Markup(line), number in marked) for number, line in enumerate(html, member.first_line)]
+        seen = [line[:_LONGEST_LINE] + "..." * (len(line) > _LONGEST_LINE) for line in lines[:_MOST_LINES]]
+        margin = min((len(line) - len(line.lstrip()) for line in seen if line.strip()), default=0)
+        for number, classes in enumerate(
+            _classes(path, [*seen, *["..."] * (len(lines) > _MOST_LINES)]), member.first_line
+        ):
+            is_marked = _marked(marks, number, len(classes))
+            runs = groupby(zip(classes[margin:], is_marked[margin:], strict=True), lambda one: (one[0][1], one[1]))
+            pieces = (_piece("".join(character for (character, _), _ in run), *key) for key, run in runs)
+            yield number, Markup().join(pieces), any(is_marked)
 
-    formatter: HtmlFormatter[str] = HtmlFormatter(nowrap=True)
     script = (_PAGE / "page.js").read_text(encoding="utf-8")
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     environment.filters.update(printable=printable, shown=lambda path: printable(session.shown(path)))
@@ -47,6 +50,8 @@ def render(comparison: Comparison, session: Session, titles: Sequence[str]) -> s
         comparison=comparison,
         titles=titles,
         sides=SIDES,
+        labels=LABELS,
+        ranked=comparison.ranked(),
         code=code,
         style=Markup((_PAGE / "page.css").read_text(encoding="utf-8")),
         light=_colours("xcode"),
@@ -55,6 +60,35 @@ def render(comparison: Comparison, session: Session, titles: Sequence[str]) -> s
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     return page.encode("ascii", "xmlcharrefreplace").decode()  # right in whatever encoding a shell redirects it
+
+
+def _classes(path: str, lines: Sequence[str]) -> list[list[tuple[str, str]]]:
+    """Each line's characters, each with the CSS class of its token."""
+    found: list[list[tuple[str, str]]] = [[]]
+    for _, kind, text in get_lexer_by_name(language_of(path)).get_tokens_unprocessed("\n".join(lines) + "\n"):
+        name = next(STANDARD_TYPES[one] for one in reversed(kind.split()) if one in STANDARD_TYPES)
+        for character in text:
+            if character == "\n":
+                found.append([])
+            else:
+                found[-1].append((character, name))
+    return found[:-1]
+
+
+def _marked(marks: Sequence[Mark], line: int, length: int) -> list[bool]:
+    columns = [False] * length
+    for mark in (one for one in marks if one.line <= line <= one.end_line):
+        start, stop = (
+            mark.column - 1 if mark.line == line else 0,
+            mark.end_column - 1 if mark.end_line == line else length,
+        )
+        columns[start:stop] = [True] * len(columns[start:stop])
+    return columns
+
+
+def _piece(text: str, name: str, is_marked: bool) -> Markup:
+    piece = Markup('<span class="{}">{}</span>' if name else "{1}").format(name, printable(text.replace("\t", "    ")))
+    return Markup("<mark>{}</mark>").format(piece) if is_marked else piece
 
 
 def _colours(style: str) -> Markup:

@@ -13,7 +13,7 @@ def render(comparison: Comparison, session: Session) -> str:
     shares = ({**share._asdict(), "share": round(share.fraction, 4)} for share in comparison.shares)
     document = {
         "version": 1,
-        "summary": {**dict(zip(SIDES, shares, strict=True)), "differing": comparison.differing},
+        "summary": {**dict(zip(SIDES, shares, strict=True)), "differing": len(comparison.ranked())},
         "pairs": [_section(section, session) for section in comparison.sections],
         "skipped": [{"path": session.shown(path), "cause": cause} for path, cause in comparison.skipped.items()],
     }
@@ -23,7 +23,9 @@ def render(comparison: Comparison, session: Session) -> str:
 def _section(section: Section, session: Session) -> dict[str, Any]:
     return {
         **{side: path and session.shown(path) for side, path in zip(SIDES, section.paths, strict=True)},
-        "twins": [_twins(row) for row in section.rows if None not in row.members],
+        "twins": [
+            _twins(row) for row in sorted(section.rows, key=lambda row: -row.suspicion) if None not in row.members
+        ],
         **{
             f"{side}_only": [_member(row.members[at]) for row in section.rows if not row.members[1 - at]]
             for at, side in enumerate(SIDES)
@@ -32,11 +34,15 @@ def _section(section: Section, session: Session) -> dict[str, Any]:
 
 
 def _twins(row: Row) -> dict[str, Any]:
-    values = ([{"text": value.shown, "line": value.line} for value in side] for side in row.differences)
+    sides = (
+        [{**mark._asdict(), "kind": one.kind} for one in row.differences if (mark := one.marks[at])] for at in (0, 1)
+    )
     return {
         **dict(zip(SIDES, map(_member, row.members), strict=True)),
         "confidence": round(row.confidence, 2),
-        "differences": dict(zip(SIDES, values, strict=True)),
+        "compared": row.is_compared,
+        "suspicion": round(row.suspicion, 3),
+        "differences": dict(zip(SIDES, sides, strict=True)),
     }
 
 

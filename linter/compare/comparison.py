@@ -6,13 +6,14 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from clonelint.models.sides import Files
-from clonelint.models.twins.members import Match, Member, Profile, Value
+from clonelint.models.twins.members import Match, Member, Profile
 from clonelint.models.words import split_name, split_text
 from clonelint.rules.clones.finder import clones_among
 from clonelint.rules.twins.alignment import align, without_rivals
+from clonelint.rules.twins.contrasts import contrasted
+from clonelint.rules.twins.differ.marks import Marked
 from clonelint.rules.twins.sources import Sources
 from clonelint.rules.twins.tracking import watched
-from clonelint.rules.twins.values import differences
 from clonelint.rules.twins.watching import watching
 from clonelint.run import Run
 from clonelint.session import Session
@@ -20,13 +21,23 @@ from clonelint.silencing import FACTS
 
 Profiles = Mapping[str, Sequence[Profile]]  # by path
 
+LABELS = {
+    "differs": "differs",
+    "matches": "no difference found",
+    "unread": "not compared",
+    "java-only": "Java only",
+    "python-only": "Python only",
+}
+
 
 class Row(NamedTuple):
     """Two twins, or a function without one. Each field holds Java's part first, as do the others here."""
 
     members: tuple[Member | None, Member | None]
     confidence: float = 0
-    differences: tuple[Sequence[Value], Sequence[Value]] = ((), ())
+    differences: Sequence[Marked] = ()
+    suspicion: float = 0
+    is_compared: bool = True
 
     @property
     def doubt(self) -> str:
@@ -37,7 +48,7 @@ class Row(NamedTuple):
     def status(self) -> str:
         if None in self.members:
             return "java-only" if self.members[0] else "python-only"
-        return "differs" if any(self.differences) else "matches"
+        return "differs" if self.differences else "matches" if self.is_compared else "unread"
 
 
 class Section(NamedTuple):
@@ -70,16 +81,18 @@ class Comparison(NamedTuple):
     shares: tuple[Share, Share]
     skipped: dict[str, str]  # the files that were not read, with the cause
 
-    @property
-    def differing(self) -> int:
-        return sum(section.rows_that("differs") for section in self.sections)
+    def ranked(self) -> list[tuple[Section, Row]]:
+        """The twins that differ, the most suspect first."""
+        rows = ((section, row) for section in self.sections for row in section.rows if row.differences)
+        return sorted(rows, key=lambda one: -one[1].suspicion)
 
 
 def compare(session: Session, java: Sequence[str], python: Sequence[str]) -> Comparison:
     """Twins that the baseline records stand as they are recorded."""
     run = Run(session)
     checked = run.results(FACTS, [*java, *python])  # generated files have none
-    profiles, accepted = Sources(run).profiles(checked), run.baseline
+    sources, accepted = Sources(run), run.baseline
+    profiles = sources.profiles(checked)
     skipped = {
         path: session.store.unreadable.get(path, "it is generated") for path in (*java, *python) if path not in profiles
     }
@@ -114,11 +127,10 @@ def compare(session: Session, java: Sequence[str], python: Sequence[str]) -> Com
         for m in found
         for path, member in zip(files, m[:2], strict=True)
     }
-    sections = [
-        Section(files, _rows(found, profiles[files.java], profiles[files.python]))
-        for files, found in matches.items()
-        if found or len(pairs) == 1
-    ]
+    rows = defaultdict(list)
+    for twins in sorted(contrasted(matches, sources), key=lambda one: [(m.line, m.column) for m in one.members]):
+        rows[twins.paths].append(Row(*twins[1:]))
+    sections = [Section(files, rows[files]) for files, found in matches.items() if found or len(pairs) == 1]
     shares = []
     for at, side in enumerate(sides):
         functions = [(path, one.member) for path, own in side.items() for one in own if one.member.is_function]
@@ -147,34 +159,6 @@ def _bears_out(matches: Sequence[Match], java: Sequence[Profile]) -> bool:
     """Any two classes of one name have constructors that match."""
     has_methods = any(profile.member.kind == "function" for profile in java)
     return any(match.java.kind != "constructor" or not has_methods for match in matches)
-
-
-def _rows(matches: Sequence[Match], java: Sequence[Profile], python: Sequence[Profile]) -> list[Row]:
-    by_member = [{profile.member: profile for profile in side} for side in (java, python)]
-    usable: list[dict[str, list[Profile]]] = [defaultdict(list), defaultdict(list)]
-    for side in (0, 1):
-        twinned = {match[side] for match in matches}
-        for member, profile in by_member[side].items():
-            if member.is_value or member not in twinned:
-                usable[side][member.name].append(profile)
-            if member.kind == "field":
-                usable[side][f"new {member.owner}"].append(profile)
-    overloads = defaultdict(list)
-    for match in matches:
-        overloads[match.python].append(by_member[0][match.java])
-
-    def context(side: int, users: Sequence[Profile]) -> list[Profile]:
-        """The constants and the helpers that they name, and a constructor's fields."""
-        names = {token for user in users for token in user.member.code.split(" ")}
-        names.update(f"new {user.member.owner}" for user in users if user.member.kind == "constructor")
-        return [profile for name in names for profile in usable[side].get(name, ())]
-
-    rows = []
-    for match in matches:
-        one, other, siblings = by_member[0][match.java], by_member[1][match.python], overloads[match.python]
-        ours, theirs = differences(one, other, [*siblings, *context(0, siblings)], context(1, [other]))
-        rows.append(Row(match[:2], match.confidence, (ours, theirs if one is siblings[0] else ())))
-    return sorted(rows, key=lambda row: [(member.line, member.column) for member in row.members if member])
 
 
 def _add_alone(sections: list[Section], side: int, functions: Sequence[tuple[str, Member]]) -> None:

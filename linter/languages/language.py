@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
     from clonelint.languages.canonical import Dialect
+    from clonelint.languages.forming import Former
 
 # What a node becomes in the shared tree: its kind, its token and its children. An empty kind puts the children in
 # the node's place, and an aside's kind makes an aside of the token. A child may be one that is lowered already.
@@ -60,6 +61,9 @@ class Language(NamedTuple):
     @property
     def lowering(self) -> Lowering:
         return cast(Lowering, _module(self.name, "lowering").LOWERING)
+
+    def former(self, root: "Node") -> "Former":
+        return cast("Former", _module(self.name, "forms").Forms(root))
 
     @property
     def dialect(self) -> "Dialect":

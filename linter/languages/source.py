@@ -9,6 +9,7 @@ from clonelint.models.syntax.outline import Module
 
 if TYPE_CHECKING:
     from clonelint.models.syntax.tree import Tree
+    from clonelint.models.twins.form import Term
     from clonelint.models.twins.members import Member, Value
 
 
@@ -31,3 +32,9 @@ class ParsedSource:
         from clonelint.languages.members import members
 
         return members(self._syntax)
+
+    @cached_property
+    def forms(self) -> dict["Member", "Term | None"]:
+        from clonelint.languages.forms import forms
+
+        return forms(self._syntax, self.members)

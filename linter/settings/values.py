@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,6 +23,7 @@ class Settings(NamedTuple):
     keep_apart: tuple[PathPatterns, ...] = ()  # one for each pattern
     ignore_names: tuple[str, ...] = ()
     sensitivity: str = "quiet"
+    drift: str = "logic"
     name_model: Path | str = SHIPPED_NAME_MODEL  # a str is a name on the Hugging Face hub, which only a flag can give
     clone_model: Path = SHIPPED_CLONE_MODEL
 
@@ -146,10 +147,14 @@ def _keep_apart(value: object, origin: Origin) -> tuple[PathPatterns, ...]:
 def _sensitivity(value: object, _: Origin) -> str:
     from clonelint.rules.names.suspects import SENSITIVITIES
 
-    if isinstance(value, str) and value in SENSITIVITIES:
+    return _level(value, SENSITIVITIES)
+
+
+def _level(value: object, levels: Collection[str]) -> str:
+    if isinstance(value, str) and value in levels:
         return value
     word = value if isinstance(value, str) else _brief(value)
-    raise ValueError(f"unknown level `{word}`; {nearest(word, SENSITIVITIES)}")
+    raise ValueError(f"unknown level `{word}`; {nearest(word, levels)}")
 
 
 def _folder(value: object, origin: Origin) -> Path:
@@ -175,6 +180,7 @@ _READERS: dict[str, Callable[[object, Origin], object]] = {
     "keep-apart": _keep_apart,
     "ignore-names": _strings,
     "sensitivity": _sensitivity,
+    "drift": lambda value, _: _level(value, ("logic", "any")),
     "name-model": _name_model,
     "clone-model": _folder,
 }

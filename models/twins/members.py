@@ -16,7 +16,8 @@ NAMELESS = "*"  # among an error's words: a declaration has lost its name, so it
 # "closure" is a Python function inside another, "body" is a class's or module's loose statements, "script" is an
 # `if __name__ == "__main__"` block, and "error", in a file that the grammar rejects, has for its code the words
 # outside the sound members: any of them may hold the name of one that is hidden.
-Kind = Literal["function", "constructor", "closure", "constant", "field", "body", "script", "error"]
+# "class" is a class's header and "slot" a field without a value: only a file's forms have these two.
+Kind = Literal["function", "constructor", "closure", "constant", "field", "body", "script", "class", "slot", "error"]
 
 
 class Member(NamedTuple):
@@ -56,6 +57,7 @@ class Record(NamedTuple):
 
     symbol: str
     fingerprint: str
+    form: str = ""  # packed. There is none in a baseline of version 1, or of code that doesn't parse.
 
     @property
     def title(self) -> str:
@@ -107,6 +109,10 @@ class Match(NamedTuple):
     java: Member
     python: Member
     confidence: float
+
+    @property
+    def members(self) -> tuple[Member, Member]:
+        return self[:2]
 
 
 def fingerprint(code: str) -> str:

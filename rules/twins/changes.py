@@ -1,63 +1,76 @@
-"""What happened to accepted pairs: which twins changed on one side, and which on both."""
+"""What happened to accepted pairs: which members were edited, added or deleted, each with its twin."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from clonelint.models.sides import Files
 from clonelint.models.twins.members import UNKNOWN, Member
-from clonelint.rules.twins.helpers import users_of
+from clonelint.rules.twins.helpers import Users
 from clonelint.rules.twins.sources import Sources
 from clonelint.rules.twins.tracking import Fate, Side, Watch, recorded
 
-_EDITS = ("changed", "added", "deleted")
+if TYPE_CHECKING:
+    from clonelint.rules.twins.differ.marks import Marked
+
 _SURE = 0.9
 
 Spot = tuple[str, str]  # a path and a symbol
+Sides = tuple[Sequence[Fate], Sequence[Fate]]
 
 
 class Change(NamedTuple):
-    """One finding. The first fate of each side is the one to show."""
+    """What happened to one function or value and its twin. It can be accepted, or held back, by itself."""
 
-    is_one_sided: bool
     files: Files
-    java: Sequence[Fate]
-    python: Sequence[Fate]
-    user: Fate | None = None  # if what changed has no twin: the function that uses it, and has one
+    sides: Sides  # the members that it is about, or a whole file. The first of each side is the one to show.
+    # If what changed has no twin: the members that use it and have one, with their twins.
+    users: Sequence[Sides] = ()
     unparsed: Sequence[Fate] = ()  # if the change is that code no longer parses: all that this touches
+    outcome: Literal["harmless", "unreviewed", "drift"] = "drift"  # until it is judged
+    differences: Sequence["Marked"] = ()  # that it made, the weightiest first
+    causes: frozenset[str] = frozenset()  # changes with the same causes are the same edit, in several functions
 
     @property
     def edits(self) -> list[Fate]:
-        return [*self.unparsed] or [fate for fate in (*self.java, *self.python) if fate.state in _EDITS]
+        return [*self.unparsed] or [fate for fates in self.sides for fate in fates if fate.is_edited]
+
+    @property
+    def is_one_sided(self) -> bool:
+        """A deletion counts as that, whatever became of the twin, unless that is gone too."""
+        is_gone = [fates[0].state == "deleted" for fates in self.sides]
+        is_edited = [any(fate.is_edited for fate in fates) for fates in self.sides]
+        return bool(self.unparsed) or is_gone[0] != is_gone[1] or not all(is_edited)
 
 
-class _Twins(NamedTuple):
-    """A Python member with its Java overloads. Each field holds Java's part first."""
-
-    own: tuple[list[Fate], list[Fate]]
-    helpers: tuple[list[Fate], list[Fate]]  # the edited members without a twin that they use
-
-
-def changes(watches: Sequence[Watch], sources: Sources) -> list[Change]:
+def changes(watches: Sequence[Watch], sources: Sources) -> Iterator[tuple[Watch, Change]]:
     """A member that was renamed and edited at once shows only now, so its fate in `watches` is corrected."""
     known = recorded(watches)
     for watch in watches:
         _replace(watch, known, sources)
     proposals = [_propose(watch, known, sources) for watch in watches]
-    linked = {_spot(fate) for watch in watches for link in watch.links for fate in link}
-    found: list[Change] = []
+    linked = defaultdict(set)
+    for path, symbol in (spot(fate) for watch in watches for link in watch.links for fate in link):
+        linked[path].add(symbol)
+    found: list[tuple[Watch, Change]] = []
     for watch, proposed in zip(watches, proposals, strict=True):
         if any(side.state == "deleted" and _is_lost(watch, at) for at, side in enumerate(watch.sides)):
             if any(side.state != "deleted" for side in watch.sides):
-                java, python = ([side.file, *_deleted(side)] for side in watch.sides)
-                found.append(Change(True, watch.files, java, python))
-        else:
-            found += [*_edits(watch, proposed, linked), *_unparsed(watch, linked)]
-    return found + list(_additions(watches, proposals, found, known))
+                one, other = ([side.file, *_deleted(side)] for side in watch.sides)
+                found.append((watch, Change(watch.files, (one, other))))
+        elif proposed or any(_is_stirred(side) for side in watch.sides):
+            users = [Users(side.members, linked[side.path]) for side in watch.sides]
+            found += ((watch, one) for one in (*_edits(watch, proposed, linked, users), *_unparsed(watch, users)))
+    yield from found
+    yield from _additions(watches, proposals, known | {spot(fate) for _, one in found for fate in one.edits})
 
 
-def _spot(fate: Fate) -> Spot:
+def spot(fate: Fate) -> Spot:
     return fate.path, fate.member.symbol if fate.member else ""
+
+
+def _is_stirred(side: Side) -> bool:
+    return any(fate.state != "same" for fate in side.fates.values())
 
 
 def _deleted(side: Side) -> list[Fate]:
@@ -76,7 +89,7 @@ def _new(side: Side, known: set[Spot]) -> list[Member]:
         member
         for member in side.members
         if (side.path, member.symbol) not in known and not (is_spoilt and member.fingerprint == UNKNOWN)
-        if member.is_function or member.is_value
+        if member.is_function or member.is_value or member.kind == "body"
     ]
 
 
@@ -84,9 +97,9 @@ def _replace(watch: Watch, known: set[Spot], sources: Sources) -> None:
     """A new function that is much like a deleted one's twin is the deleted one, renamed and changed."""
     for at, side in enumerate(watch.sides):
         gone = {link[1 - at].member: link[at] for link in watch.links if link[at].state == "deleted"}
-        if gone and (new := _new(side, known)):
+        if gone and (new := set(_new(side, known))):
             for match in sources.aligned(watch.files, watch.known(), by_names=False):
-                member, twin = (match.python, match.java) if at else (match.java, match.python)
+                member, twin = match.members[at], match.members[1 - at]
                 if member in new and twin in gone and match.confidence >= _SURE and (record := gone[twin].record):
                     side.fates[record] = Fate("changed", side.path, record, member)
                     known.add((side.path, member.symbol))
@@ -100,107 +113,111 @@ def _propose(watch: Watch, known: set[Spot], sources: Sources) -> list[tuple[Fat
         return []
     proposed = []
     for match in sources.aligned(watch.files, watch.known(), by_names=True):
-        java, python = (
+        one, other = (
             Fate("same" if (side.path, member.symbol) in known else "added", side.path, None, member)
-            for side, member in zip(watch.sides, match[:2], strict=True)
+            for side, member in zip(watch.sides, match.members, strict=True)
         )
-        if "added" in (java.state, python.state) and UNKNOWN not in (match.java.fingerprint, match.python.fingerprint):
-            proposed.append((java, python))
+        if "added" in (one.state, other.state) and all(member.fingerprint != UNKNOWN for member in match.members):
+            proposed.append((one, other))
     return proposed
 
 
-def _edits(watch: Watch, proposed: list[tuple[Fate, Fate]], linked: set[Spot]) -> Iterator[Change]:
-    if not proposed and all(fate.state == "same" for side in watch.sides for fate in side.fates.values()):
-        return
-    groups = _groups(watch, proposed, linked)
-    confirmed: set[Fate] = set()
-    for own, helpers in sorted(groups, key=lambda twins: not any(map(_edited, twins.own))):
-        java, python = (_edited(own[side]) + helpers[side] for side in (0, 1))
-        is_gone = [all(fate.state == "deleted" for fate in fates) for fates in own]
-        if java and python and is_gone[0] == is_gone[1]:
-            if not confirmed.issuperset((*java, *python)):
-                confirmed.update(java, python)
-                yield Change(False, watch.files, java, python)
-            continue
-        for side in [is_gone.index(True)] if any(is_gone) else (0, 1):
-            for fate in _edited(own[side]):
-                yield _drift(watch.files, side, fate, own[1 - side])
-    for own, helpers in groups:
-        for side in (0, 1):
-            for fate in helpers[side]:
-                if fate not in confirmed and own[1 - side][0].state != "deleted":
-                    confirmed.add(fate)
-                    yield _drift(watch.files, side, fate, own[1 - side][:1], own[side][0])
+def _edits(
+    watch: Watch, proposed: list[tuple[Fate, Fate]], linked: dict[str, set[str]], users: Sequence[Users]
+) -> Iterator[Change]:
+    groups = _groups(watch, proposed)
+    by_spot = {spot(fate): group for group in groups for fates in group for fate in fates}
+    helpers: dict[int, tuple[list[Fate], list[Fate]]] = defaultdict(lambda: ([], []))  # by the id of a group
+    alone = []
+    for at, side in enumerate(watch.sides):
+        for fate in (side.fates[record] for record in watch.pair.alone[at]):
+            if (
+                fate.is_edited
+                and fate.record
+                and fate.record.name != "<error>"
+                and spot(fate)[1] not in linked[fate.path] - {""}
+            ):
+                using = users[at].of(fate.member) if fate.member else ()
+                served = [group for user in using if (group := by_spot.get((side.path, user.symbol)))]
+                served = [group for group in served if group[1 - at][0].state != "deleted"]
+                if served or not using:  # or else it serves the twins of another pair
+                    alone.append((at, fate, served))
+                for group in served:
+                    helpers[id(group)][at].append(fate)
+    covered: set[Fate] = set()
+    for group in groups:
+        is_gone = [all(fate.state == "deleted" for fate in fates) for fates in group]
+        edited = [[fate for fate in fates if fate.is_edited] for fates in group]
+        used = helpers[id(group)]
+        if is_gone[0] != is_gone[1]:
+            at = is_gone.index(True)
+            yield Change(watch.files, _sides(at, edited[at], [fate._replace(state="same") for fate in group[1 - at]]))
+        elif any(edited) or (all(used) and not covered.issuperset((*used[0], *used[1]))):
+            one, other = ([*own, *used[at]] or [*group[at]] for at, own in enumerate(edited))
+            covered.update(*used)
+            yield Change(watch.files, (one, other), [group])
+    for at, fate, served in alone:
+        if fate not in covered:
+            twin = served[0][1 - at][0] if served else watch.sides[1 - at].file
+            yield Change(
+                watch.files, _sides(at, [fate], [twin._replace(state="same") if twin.is_edited else twin]), served
+            )
 
 
-def _unparsed(watch: Watch, linked: set[Spot]) -> Iterator[Change]:
+def _sides(at: int, own: Sequence[Fate], others: Sequence[Fate]) -> Sides:
+    return (others, own) if at else (own, others)
+
+
+def _groups(watch: Watch, proposed: list[tuple[Fate, Fate]]) -> list[tuple[list[Fate], list[Fate]]]:
+    """Each member of the second side, with its twin or that twin's overloads."""
+    groups: dict[Fate, tuple[list[Fate], list[Fate]]] = {}
+    for one, other in watch.links:
+        groups.setdefault(other, ([], [other]))[0].append(one)
+    by_spot = {spot(other): group for other, group in groups.items()}
+    for one, other in proposed:
+        if one.state == "added" and spot(other) in by_spot:  # one more overload
+            by_spot[spot(other)][0].append(one)
+    return list(groups.values())
+
+
+def _unparsed(watch: Watch, users: Sequence[Users]) -> Iterator[Change]:
     """One for each side whose watched code has stopped parsing, or changed where the parser finds no member."""
     for at, side in enumerate(watch.sides):
         if not (error := next((member for member in side.members if member.kind == "error"), None)):
             continue
         twins = {link[at]: link[1 - at] for link in watch.links}
-        has_twin = {symbol for path, symbol in linked if path == side.path}
         spoilt = [
             fate
             for record, fate in side.fates.items()
             if fate.state == "unknown" and record.fingerprint != UNKNOWN
-            if fate in twins or not twins or (fate.member and users_of(fate.member, side.members, has_twin))
+            if fate in twins or not twins or (fate.member and users[at].of(fate.member))
         ]
         rest = next((one for one in side.fates.values() if one.member == error), Fate("added", side.path, None, error))
         if rest.state == "changed" or any(fate.member or rest.state == "added" for fate in spoilt):
             shown = next((fate for fate in spoilt if fate.member), side.file)
             twin = twins.get(shown, watch.sides[1 - at].file)
-            yield _drift(watch.files, at, shown, [twin])._replace(unparsed=[shown, rest, *spoilt])
-
-
-def _edited(fates: Sequence[Fate]) -> list[Fate]:
-    return [fate for fate in fates if fate.state in _EDITS]
-
-
-def _drift(files: Files, side: int, fate: Fate, twins: Sequence[Fate], user: Fate | None = None) -> Change:
-    return Change(True, files, twins if side else [fate], [fate] if side else twins, user)
-
-
-def _groups(watch: Watch, proposed: list[tuple[Fate, Fate]], linked: set[Spot]) -> list[_Twins]:
-    groups: dict[Fate, _Twins] = {}
-    for java, python in watch.links:
-        groups.setdefault(python, _Twins(([], [python]), ([], []))).own[0].append(java)
-    by_spot = {_spot(fate): twins for twins in groups.values() for fates in twins.own for fate in fates}
-    for java, python in proposed:
-        if java.state == "added" and _spot(python) in by_spot:  # one more overload
-            by_spot[_spot(python)].own[0].append(java)
-    whole = _Twins(([watch.sides[0].file], [watch.sides[1].file]), ([], []))
-    for at, side in enumerate(watch.sides):
-        has_twin = {symbol for path, symbol in linked if path == side.path}
-        for fate in (side.fates[record] for record in watch.pair.alone[at]):
-            if fate.state == "changed" and fate.member and fate.member.kind != "error" and _spot(fate) not in linked:
-                users = (
-                    by_spot.get((side.path, user.symbol)) for user in users_of(fate.member, side.members, has_twin)
-                )
-                for twins in filter(None, users) if groups else [whole]:
-                    twins.helpers[at].append(fate)
-    return list(groups.values()) or [whole]
+            yield Change(watch.files, _sides(at, [shown], [twin]), unparsed=[shown, rest, *spoilt])
 
 
 def _additions(
-    watches: Sequence[Watch], proposals: Sequence[list[tuple[Fate, Fate]]], found: Sequence[Change], known: set[Spot]
-) -> Iterator[Change]:
+    watches: Sequence[Watch], proposals: Sequence[list[tuple[Fate, Fate]]], done: set[Spot]
+) -> Iterator[tuple[Watch, Change]]:
     """A new function is reported once, however many partners its file has."""
-    done = known | {_spot(fate) for change in found for fate in change.edits}
+    known = recorded(watches)
     for watch, proposed in zip(watches, proposals, strict=True):
         both = defaultdict(list)
-        for java, python in proposed:
-            if java.state == python.state == "added" and _spot(java) not in known and _spot(python) not in known:
-                both[python].append(java)
-        for python, overloads in both.items():
-            done.update(map(_spot, (python, *overloads)))
-            yield Change(False, watch.files, overloads, [python])
+        for one, other in proposed:
+            if one.state == other.state == "added" and spot(one) not in known and spot(other) not in known:
+                both[other].append(one)
+        for other, overloads in both.items():
+            done.update(map(spot, (other, *overloads)))
+            yield watch, Change(watch.files, (overloads, [other]))
 
-    homes: dict[str, list[tuple[Watch, int, list[tuple[Fate, Fate]]]]] = defaultdict(list)
+    homes: dict[str, list[tuple[Watch, int, dict[Member | None, Fate]]]] = defaultdict(list)
     for watch, proposed in zip(watches, proposals, strict=True):
         for at, side in enumerate(watch.sides):
             if watch.sides[1 - at].state != "deleted" and _new(side, done):
-                homes[side.path].append((watch, at, proposed))
+                homes[side.path].append((watch, at, {match[at].member: match[1 - at] for match in reversed(proposed)}))
     for path, candidates in homes.items():
         first, at, _ = candidates[0]
         old_classes = {member.owner for member in first.sides[at].members if (path, member.symbol) in known}
@@ -209,10 +226,9 @@ def _additions(
             for w, *_ in candidates
         ]
         for member in _new(first.sides[at], done):
-            weight, (watch, _, proposed) = max(zip(weights, candidates, strict=True), key=lambda c: c[0][member.owner])
+            weight, (watch, _, twins) = max(zip(weights, candidates, strict=True), key=lambda c: c[0][member.owner])
             # A class that was there, and has no twin, may grow freely. A closure is an edit of its function.
             is_ported = not member.owner or member.owner not in old_classes or weight[member.owner] or not weight
-            if member.kind in ("function", "constructor") and is_ported:
-                twins = [match[1 - at] for match in proposed if match[at].member == member]
-                added = Fate("added", path, None, member)
-                yield _drift(watch.files, at, added, twins[:1] or [watch.sides[1 - at].file])
+            if (member.kind in ("function", "constructor", "body") or member in twins) and is_ported:
+                twin = twins.get(member, watch.sides[1 - at].file)
+                yield watch, Change(watch.files, _sides(at, [Fate("added", path, None, member)], [twin]))

@@ -1,34 +1,57 @@
 """Through which twins a member without one counts: the other side may do inline what this side has a helper for."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 
 from clonelint.models.twins.members import Member
 
 
-def users_of(helper: Member, members: Sequence[Member], has_twin: Collection[str]) -> list[Member]:
-    """The members with a twin that use it, directly or through other helpers. The nearest come first."""
-    tokens = {member.symbol: frozenset(member.code.split(" ")) for member in members}
-    reached, seen = [helper], {helper.symbol}
-    for used in reached:
-        for user in members if used.symbol not in has_twin else ():
-            if user.symbol not in seen and _uses(user, tokens[user.symbol], used, tokens[used.symbol]):
-                seen.add(user.symbol)
-                reached.append(user)
-    return [member for member in reached if member.symbol in has_twin]
+class Users:
+    """Of the members of one file."""
 
+    def __init__(self, members: Sequence[Member], has_twin: Collection[str]) -> None:
+        self._has_twin = has_twin
+        self._tokens = {member.symbol: frozenset(member.code.split(" ")) for member in members}
+        self._mentioning, self._named, self._owned = (defaultdict[str, list[Member]](list) for _ in range(3))
+        for member in members:
+            self._named[member.name].append(member)
+            self._owned[member.owner].append(member)
+            for token in self._tokens[member.symbol]:
+                self._mentioning[token].append(member)
 
-def _uses(user: Member, mentioned: frozenset[str], used: Member, its_tokens: frozenset[str]) -> bool:
-    names_its_class = used.owner.rpartition(".")[2] in mentioned
-    if used.kind == "body":  # it may fill a table that is declared empty
-        return user.is_value and user.name in its_tokens
-    if used.kind == "closure":
-        return user.first_line < used.first_line and used.last_line <= user.last_line
-    if used.kind == "constructor":
-        return (user.is_function and user.owner == used.owner) or (bool(used.owner) and names_its_class)
-    if used.kind == "field" and user.kind == "constructor" and user.owner == used.owner:
-        return True
-    if used.title == user.title:  # a property's setter, or another version of it
-        return True
-    shorter, longer = sorted((f"{user.owner}.", f"{used.owner}."), key=len)
-    is_in_reach = not used.owner or longer.startswith(shorter) or names_its_class
-    return is_in_reach and used.name in mentioned
+    def of(self, helper: Member, most: int = 3) -> list[Member]:
+        """The nearest members with a twin that use it, directly or through other helpers."""
+        reached, seen, found = [helper], {helper.symbol}, list[Member]()
+        for used in reached:
+            for user in self._direct(used):
+                if user.symbol not in seen:
+                    seen.add(user.symbol)
+                    (found if user.symbol in self._has_twin else reached).append(user)
+                    if len(found) == most:
+                        return found
+        return found
+
+    def _direct(self, used: Member) -> Iterator[Member]:
+        its_class = used.owner.rpartition(".")[2]
+        if used.kind == "body":  # it may fill a table that is declared empty
+            names = sorted(self._tokens[used.symbol] & self._named.keys())
+            yield from (user for name in names for user in self._named[name] if user.is_value or user.kind == "slot")
+        elif used.kind == "closure":
+            around = self._owned[used.owner]
+            yield from (
+                user for user in around if user.first_line < used.first_line <= used.last_line <= user.last_line
+            )
+        elif used.kind in ("constructor", "class"):
+            yield from (user for user in self._owned[used.owner] if user.is_function or used.kind == "class")
+            yield from self._mentioning[its_class]
+        else:
+            if used.kind in ("field", "slot"):
+                yield from (
+                    user for name in (its_class, "__init__") for user in self._named[name] if user.owner == used.owner
+                )
+            # A property's setter, or another version of it.
+            yield from (user for user in self._named[used.name] if user.owner == used.owner)
+            for user in self._mentioning[used.name]:
+                shorter, longer = sorted((f"{user.owner}.", f"{used.owner}."), key=len)
+                if not used.owner or longer.startswith(shorter) or its_class in self._tokens[user.symbol]:
+                    yield user

@@ -1,19 +1,26 @@
 """Finding again what a baseline recorded, after files and functions have been moved, renamed or edited."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections import ChainMap, defaultdict
+from collections.abc import Callable, Collection, Container, Hashable, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import chain, islice
+from operator import attrgetter
 from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
 from clonelint.models.sides import SIDES, Files
-from clonelint.models.syntax.outline import LanguageName
+from clonelint.models.twins.form import are_same, is_current
 from clonelint.models.twins.members import BY_TOKENS, ERROR, NAMELESS, UNKNOWN, Member, Pair, Record, fingerprint
+from clonelint.rules.baseline import Baseline, Lookalike
+from clonelint.rules.twins.moves import Elsewhere
 from clonelint.rules.twins.sources import Sources
 
-State = Literal["same", "changed", "added", "deleted", "unknown"]
+# What is "altered" has the recorded fingerprint, and another form: a type or an import changed, or a name that it uses.
+State = Literal["same", "altered", "changed", "added", "deleted", "unknown"]
 Aliases = Mapping[str, str]  # from a new name to the recorded one
 
 _TELLING = 12  # tokens: with fewer, equal code in another class is more likely chance than a move
+_MOST_TRIED = 50  # members, for one that is missing
 _ROUNDS = 4  # of following renames, since one may uncover the next
 
 
@@ -25,12 +32,17 @@ class Fate(NamedTuple):
     record: Record | None = None
     member: Member | None = None
 
+    @property
+    def is_edited(self) -> bool:
+        return self.state not in ("same", "unknown")
+
 
 class Side(NamedTuple):
     path: str  # now
     state: State  # "same" if the file is there, else "deleted" or "unknown"
     members: Sequence[Member]
     fates: dict[Record, Fate]
+    aliases: Aliases  # in all the watched files of its language
 
     @property
     def file(self) -> Fate:
@@ -58,9 +70,9 @@ class Watch(NamedTuple):
         ]
 
 
-def follow(pairs: Sequence[Pair], sources: Sources) -> list[Watch]:
-    java, python = (_follow_side(pairs, side, sources) for side in (0, 1))
-    return [Watch(pair, sides) for pair, sides in zip(pairs, zip(java, python, strict=True), strict=True)]
+def follow(baseline: Baseline, sources: Sources) -> list[Watch]:
+    ones, others = (_follow_side(baseline.pairs, side, sources, set(baseline.lookalikes)) for side in (0, 1))
+    return [Watch(pair, (one, other)) for pair, one, other in zip(baseline.pairs, ones, others, strict=True)]
 
 
 def watched(watches: Iterable[Watch]) -> set[Files]:
@@ -81,28 +93,34 @@ def _claimed(sides: Iterable[Side]) -> set[tuple[str, str]]:
     return {(fate.path, fate.member.symbol) for side in sides for fate in side.fates.values() if fate.member}
 
 
-def _follow_side(pairs: Sequence[Pair], side: int, sources: Sources) -> list[Side]:
+def _follow_side(pairs: Sequence[Pair], side: int, sources: Sources, lookalikes: Container[Lookalike]) -> list[Side]:
     records = [pair.records(side) for pair in pairs]
     by_path: dict[str, list[Record]] = defaultdict(list)
     for pair, own in zip(pairs, records, strict=True):
         by_path[pair.files[side]] += own
     paths: dict[str, str | None] = {path: path for path in by_path if sources.exists(path)}
-    for path in [path for path in by_path if path not in paths]:
-        paths[path] = _renamed(path, list(dict.fromkeys(by_path[path])), SIDES[side], set(paths.values()), sources)
-    members = sources.members(filter(None, paths.values()))
+    if missing := {path: list(dict.fromkeys(own)) for path, own in by_path.items() if path not in paths}:
+        elsewhere, taken = Elsewhere(SIDES[side], chain(*missing.values()), sources, lookalikes), set(paths.values())
+        for path, own in missing.items():
+            paths[path] = _renamed(path, own, {one: elsewhere.members[one] for one in elsewhere.like(path, own, taken)})
+            taken.add(paths[path])
+    members = {path: list(own) for path, own in sources.members(filter(None, paths.values())).items()}
 
     def follow_all(aliases: Aliases) -> list[Side]:
         sides = []
         for pair, own in zip(pairs, records, strict=True):
             if (path := paths[pair.files[side]]) and path in members:
-                sides.append(Side(path, "same", members[path], _fates(own, path, members[path], aliases)))
+                sides.append(Side(path, "same", members[path], _fates(own, path, members[path], aliases), aliases))
             else:
                 file = Fate("unknown" if path else "deleted", path or pair.files[side])
-                sides.append(Side(file.path, file.state, (), {one: file._replace(record=one) for one in own}))
-        claimed = _claimed(sides)
-        for pair, found in zip(pairs, sides, strict=True):
-            lost = [link[side] for link in pair.links if found.fates[link[side]].state == "deleted"]
-            found.fates.update(_moved(lost, SIDES[side], claimed, aliases, sources) if lost else {})
+                sides.append(Side(file.path, file.state, (), {one: file._replace(record=one) for one in own}, aliases))
+        links = ((found, link[side]) for pair, found in zip(pairs, sides, strict=True) for link in pair.links)
+        if lost := [(found, record) for found, record in links if found.fates[record].state == "deleted"]:
+            elsewhere = Elsewhere(SIDES[side], [record for _, record in lost], sources, lookalikes)
+            claimed = _claimed(sides)
+            free = cache(lambda name: [one for one in elsewhere.named(name) if (one[0], one[1].symbol) not in claimed])
+            for found, record in lost:
+                found.fates[record] = _moved(record, free(record.name), aliases) or found.fates[record]
         return sides
 
     aliases: Aliases = {}
@@ -110,6 +128,11 @@ def _follow_side(pairs: Sequence[Pair], side: int, sources: Sources) -> list[Sid
         sides = follow_all(aliases)
         if aliases == (aliases := _aliases(sides)):
             break
+    for found in sides:
+        for record, fate in found.fates.items():
+            now = sources.record(fate.path, fate.member).form if fate.state == "same" and fate.member else ""
+            if now and is_current(record.form) and not are_same(record.form, now):
+                found.fates[record] = fate._replace(state="altered")
     return sides
 
 
@@ -124,22 +147,25 @@ def _fates(records: Sequence[Record], path: str, members: Sequence[Member], alia
             fates[record] = Fate(state, path, record, error)
         elif (member := free.get(record.symbol)) and _is_same(record, member, {}):
             fates[record] = Fate("same", path, record, free.pop(record.symbol))
-    steps: list[tuple[Callable[[Record | Member], Hashable], bool]] = [
-        (lambda one: one.title, True),  # overloads that changed places or types
-        (lambda one: one.symbol, False),
-        (lambda one: one.name, True),  # moved to another class
-        (lambda one: one.title, False),
-        (lambda one: None, True),  # renamed
-        (lambda one: one.name, False),
+    steps: list[tuple[Callable[[Record], Hashable], Callable[[Member], Hashable], bool]] = [
+        (attrgetter("title"), attrgetter("title"), True),  # overloads that changed places or types
+        (attrgetter("symbol"), attrgetter("symbol"), False),
+        (attrgetter("name"), attrgetter("name"), True),  # moved to another class
+        (attrgetter("title"), attrgetter("title"), False),
+        (attrgetter("fingerprint"), lambda member: fingerprint(_code_under(member, aliases)), True),  # renamed
+        (lambda _: True, _names_itself, True),  # and with it the name in its own code
+        (attrgetter("name"), attrgetter("name"), False),
     ]
-    for key, needs_same_code in steps if len(fates) < len(records) else ():
-        candidates = defaultdict(list)
+    for sought, key, needs_same_code in steps if len(fates) < len(records) else ():
+        candidates: dict[Hashable, dict[str, Member]] = defaultdict(dict)
         for member in free.values():
-            candidates[key(member)].append(member)
+            candidates[key(member)][member.symbol] = member
         for record in (record for record in records if record not in fates):
-            for member in candidates[key(record)]:
-                if member.symbol in free and (not needs_same_code or _is_same(record, member, aliases)):
+            for member in islice(candidates[sought(record)].values(), _MOST_TRIED):
+                is_like = (member.kind == "class") == (record.name == "<class>")
+                if is_like and (not needs_same_code or _is_same(record, member, aliases)):
                     fates[record] = _fate(record, path, free.pop(member.symbol), aliases)
+                    del candidates[sought(record)][member.symbol]
                     break
     rejected = set(error.code.split() if error else ())
     for record in records:
@@ -167,12 +193,15 @@ def _is_same(record: Record, member: Member, aliases: Aliases) -> bool:
     if member.fingerprint in (record.fingerprint, UNKNOWN):
         return member.fingerprint != UNKNOWN
     own = {member.name: record.name, _simple(member.owner): _simple(record.owner)}
-    for renamed in (aliases, {**own, **aliases}):
-        if used := {new: old for new, old in renamed.items() if new and new != old and new in member.code}:
-            code = " ".join(used.get(token, token) for token in member.code.split(" "))
-            if fingerprint(code) == record.fingerprint:
-                return True
-    return False
+    return any(fingerprint(_code_under(member, one)) == record.fingerprint for one in (aliases, ChainMap(aliases, own)))  # type: ignore[arg-type]
+
+
+def _code_under(member: Member, aliases: Aliases) -> str:
+    return " ".join([aliases.get(token) or token for token in member.code.split(" ")]) if aliases else member.code
+
+
+def _names_itself(member: Member) -> bool:
+    return not {member.name, _simple(member.owner)}.isdisjoint(member.code.split())
 
 
 def _aliases(sides: Iterable[Side]) -> Aliases:
@@ -188,19 +217,16 @@ def _aliases(sides: Iterable[Side]) -> Aliases:
     return aliases
 
 
-def _renamed(
-    path: str, records: Sequence[Record], language: LanguageName, taken: Collection[str | None], sources: Sources
-) -> str | None:
+def _renamed(path: str, records: Sequence[Record], candidates: Mapping[str, Iterable[Member]]) -> str | None:
     """The file that holds most of what was recorded of a missing one.
 
     Sibling classes share much of their code, so a file with other classes must hold nearly all of it.
     """
-    names = {record.name for record in records if not record.name.startswith("<")}
-    paths = [one for one in sources.mentioning(language, names, max(1, len(names) // 2)) if one not in taken]
     best, best_score = None, (0.0, False)
-    for other, members in sources.members(paths).items():
+    records = [record for record in records if record.name != "<class>"] or records
+    for other, members in candidates.items():
         has_its_name = PurePosixPath(other).name == PurePosixPath(path).name
-        fates = [(record, fate) for record, fate in _fates(records, other, members, {}).items() if fate.member]
+        fates = [(record, fate) for record, fate in _fates(records, other, [*members], {}).items() if fate.member]
         same = sum(fate.state == "same" for _, fate in fates) / len(records)
         named = [record for record, fate in fates if fate.member and fate.member.title == record.title]
         in_class = sum(bool(record.owner) or has_its_name for record in named) / len(records)
@@ -210,30 +236,17 @@ def _renamed(
     return best
 
 
-def _moved(
-    lost: Sequence[Record], language: LanguageName, claimed: set[tuple[str, str]], aliases: Aliases, sources: Sources
-) -> dict[Record, Fate]:
-    """Those that are now in another file. A member that the baseline knows was there before, and is no candidate."""
-    names = {record.name for record in lost}
-    by_name = defaultdict(list)
-    for path, members in sources.members(sources.mentioning(language, names, 1)).items():
-        for member in members:
-            if member.name in names and (path, member.symbol) not in claimed:
-                by_name[member.name].append((path, member))
-    moved = {}
-    for record in lost:
-        fates = [(member, _fate(record, path, member, aliases)) for path, member in by_name[record.name]]
-        same = [
-            fate
-            for member, fate in fates
-            if fate.state == "same" and (member.title == record.title or member.code.count(" ") >= _TELLING)
-        ]
-        # Once it is edited too, only its name is left to go by: that must be its class's as well, or long.
-        is_telling = bool(record.owner) or "_" in record.name.strip("_")
-        edited = [fate for member, fate in fates if member.symbol == record.symbol and is_telling]
-        if same or len(edited) == 1:
-            moved[record] = (same or edited)[0]
-    return moved
+def _moved(record: Record, namesakes: Sequence[tuple[str, Member]], aliases: Aliases) -> Fate | None:
+    """To another file. A member that the baseline knows was there before, and is none of the namesakes."""
+    fates = [(member, _fate(record, path, member, aliases)) for path, member in namesakes[:_MOST_TRIED]]
+    for member, fate in fates:
+        is_telling = member.title == record.title or member.is_value or member.code.count(" ") >= _TELLING
+        if fate.state == "same" and is_telling:
+            return fate
+    # Once it is edited too, only its name is left to go by: that must be its class's as well, or long.
+    is_telling = bool(record.owner) or "_" in record.name.strip("_")
+    edited = [fate for member, fate in fates if member.symbol == record.symbol and is_telling]
+    return edited[0] if len(edited) == 1 else None
 
 
 def _simple(owner: str) -> str:

@@ -1,15 +1,17 @@
-"""One side of an accepted pair changed and the other did not.
+"""One side of an accepted pair changed, and the twins now differ in a way that wasn't accepted.
 
 A library that is kept in two languages breaks when a fix reaches only one of them. `clonelint accept` aligns the
-functions of a pair and stores a fingerprint of each. This rule reports:
+functions of a pair and stores the logic of each. This rule compares an edited function with what was stored and with
+its twin, and reports:
 
-- a function or constant whose code changed while its twin's did not;
-- a changed helper or constant without a twin, if a function that has one uses it;
-- a function that was added or deleted on one side;
-- a deleted twin file.
+- a change to what the twins shared: a value, an operator, a bound, a condition, a callee, the order of steps;
+- a branch, loop, call or `throw` that the twin lacks, or that was dropped while the twin keeps it;
+- such a change in a helper, a constant, a field or a class's header that a twin depends on;
+- a function that was added or deleted on one side, and a deleted twin file.
 
-Comments, docstrings, layout, line ends, type hints and the names of locals don't count. A function or a file that
-was moved or renamed is followed, and code that doesn't parse is watched by its tokens.
+A refactoring passes, and so does a late port, which brings the twins closer. An edit that touches only what the twin
+never had, such as logging or a call into the language's own library, passes too, and `clonelint status` lists it as
+unreviewed. With `drift: any`, every edit to code with a twin is reported.
 
 Example: the Python side was fixed,
 
@@ -22,8 +24,8 @@ and the Java side was forgotten.
         return count < tokens;
     }
 
-Make the same change in the twin, which turns the finding into CLN203. If the sides are meant to differ, run the
-command that the finding prints.
+Make the same change in the twin, and the finding goes. If the sides are meant to differ, run the command that the
+finding prints.
 """
 
 from collections.abc import Iterator
@@ -35,18 +37,14 @@ from clonelint.rules.rule import Project, Rule
 def _check(project: Project) -> Iterator[Finding | Remark]:
     if project.baseline.pairs:
         from clonelint.rules.twins.watching import watching
-        from clonelint.rules.twins.wording import drift
 
-        yield from watching(project).unchecked()
-        for change in watching(project).reported():
-            if change.is_one_sided:
-                yield drift(RULE.code, change, project.shown)
+        yield from watching(project).reported(RULE.code, is_one_sided=True)
 
 
 RULE = Rule(
     "CLN202",
     "twin-drift",
-    "One side of an accepted pair changed and the other did not.",
+    "One side of an accepted pair changed, and the twins now differ.",
     __doc__,
     _check,
     "twin",

@@ -1,21 +1,20 @@
-"""Both sides of an accepted pair changed: confirm that they still agree.
+"""Both sides of an accepted pair changed, and they now differ in a way that wasn't accepted.
 
-The linter can see that two twins were both edited, but not that the edits mean the same. And until the new
-fingerprints are stored, both sides count as changed, so a later change to just one of them would go unseen.
+The same fix on both sides passes. This rule reports two edits that don't do the same, and two new twins that differ.
 
-Example: a fix was made in Python
+Example: a limit was raised in Python,
 
     def can_take(self, count):
-        return count <= self.tokens  # was <
+        return count <= 200  # was 100
 
-and in Java.
+and by a slip, further in Java.
 
     boolean canTake(int count) {
-        return count <= tokens;  // was <
+        return count <= 2000;  // was 100
     }
 
-Read the two, then run `clonelint accept`, or the command that the finding prints, and commit the baseline with the
-fix. Twins that were both added or both deleted are confirmed in the same way.
+Mend one side. If they are meant to differ, run `clonelint accept`, or the command that the finding prints, and commit
+the baseline with the change. With `drift: any`, every edit to both twins must be confirmed in that way.
 """
 
 from collections.abc import Iterator
@@ -27,12 +26,10 @@ from clonelint.rules.rule import Project, Rule
 def _check(project: Project) -> Iterator[Finding | Remark]:
     if project.baseline.pairs:
         from clonelint.rules.twins.watching import watching
-        from clonelint.rules.twins.wording import both_changed
 
-        yield from watching(project).unchecked()
-        for change in watching(project).reported():
-            if not change.is_one_sided:
-                yield both_changed(RULE.code, change, project.shown)
+        yield from watching(project).reported(RULE.code, is_one_sided=False)
 
 
-RULE = Rule("CLN203", "twins-changed", "Both sides of an accepted pair changed.", __doc__, _check, "twin")
+RULE = Rule(
+    "CLN203", "twins-changed", "Both sides of an accepted pair changed, and they now differ.", __doc__, _check, "twin"
+)

@@ -1,29 +1,42 @@
 """The baseline's pairs as they are now. A run works this out once, for all who ask."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
 from clonelint.models.twins.members import ERROR, HIDES_CODE, UNKNOWN
-from clonelint.rules.finding import Location, Remark
+from clonelint.rules.finding import Finding, Location, Remark
 from clonelint.rules.rule import Project
-from clonelint.rules.twins import twin_drift
+from clonelint.rules.twins import twin_drift, wording
 from clonelint.rules.twins.changes import Change, changes
 from clonelint.rules.twins.sources import Sources
 from clonelint.rules.twins.tracking import Side, Watch, follow
-from clonelint.rules.twins.wording import command
 
 
 class Watching:
     def __init__(self, project: Project) -> None:
         self._project, self.sources = project, Sources(project)
-        self.watches = follow(project.baseline.pairs, self.sources)
+        self.watches = follow(project.baseline, self.sources)
 
     @cached_property
     def changes(self) -> list[Change]:
-        return changes(self.watches, self.sources)
+        if not (found := list(changes(self.watches, self.sources))):
+            return []
+        from clonelint.rules.twins.judging.verdicts import judged
 
-    def reported(self) -> list[Change]:
-        return [change for change in self.changes if not any(map(self._project.is_excluded, change.files))]
+        return judged(found, self.watches, self.sources, is_strict=self._project.settings.drift == "any")
+
+    def reported(self, code: str, is_one_sided: bool) -> Iterator[Finding | Remark]:
+        """All that a rule about drift has to say."""
+        project = self._project
+        yield from self.unchecked()
+        own = [change for change in self.changes if not any(map(project.is_excluded, change.files))]
+        yield from (wording.unreviewed(change, project.shown) for change in own if change.outcome == "unreviewed")
+        causes: dict[object, list[Change]] = defaultdict(list)
+        for change in (one for one in own if one.outcome == "drift" and one.is_one_sided == is_one_sided):
+            is_alone = not change.causes or project.is_silenced(wording.finding(code, [change], project.shown))
+            causes[id(change) if is_alone else (change.files, change.causes)].append(change)
+        yield from (wording.finding(code, same, project.shown) for same in causes.values())
 
     def unchecked(self) -> Iterator[Remark]:
         """Whatever the baseline watches, and this run can't vouch for."""
@@ -32,7 +45,7 @@ class Watching:
         for watch in self.watches:
             files = " and ".join(map(shown, watch.files))
             if all(side.state == "deleted" for side in watch.sides):
-                ending = f"; to end the pair, run: {command(twin_drift.RULE.code, watch.files, shown)}"
+                ending = f"; to end the pair, run: {wording.command(twin_drift.RULE.code, watch.files, shown)}"
                 yield Remark("unchecked", _places(watch, 0), f"{files} are both gone{ending}")
                 continue
             for at, side in enumerate(watch.sides):

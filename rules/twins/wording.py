@@ -2,57 +2,87 @@
 
 import os
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from clonelint.models.sides import Files
-from clonelint.rules.finding import Finding, Location
+from clonelint.rules.finding import Finding, Location, Remark
 from clonelint.rules.twins.changes import Change
 from clonelint.rules.twins.tracking import Fate
 
 Shown = Callable[[str], str]  # from a path in the project to one that the user can type
 
-
-def drift(code: str, change: Change, shown: Shown) -> Finding:
-    sides = (change.java[0], change.python[0])
-    edited = change.edits[0] if change.unparsed else next((f for f in sides if f.state == "deleted"), change.edits[0])
-    twin = sides[edited == sides[0]]
-    on, other = edited, twin
-    if change.unparsed:
-        what = f"{name(edited) or 'code'} changed and doesn't parse, so it can't be compared with {place(twin, shown)}"
-    elif edited.state == "deleted":
-        on, other = twin, edited
-        if edited.record:
-            what = f"{name(twin)} lost its twin: {name(edited)} was deleted from {shown(edited.path)}"
-        else:
-            what = f"this file lost its twin: {shown(edited.path)} was deleted"
-    elif edited.state == "added" and twin.member:
-        what = f"{name(edited)} was added, and its twin {place(twin, shown)} did not change"
-    elif edited.state == "added":
-        what = f"{name(edited)} was added, and has no twin in {place(twin, shown)}"
-    else:
-        outcome = "can't be checked" if twin.state == "unknown" else "did not"
-        if change.user and change.user.member:
-            what = f"{name(edited)} changed, and with it {name(change.user)}, whose twin {place(twin, shown)} {outcome}"
-        else:
-            what = f"{name(edited)} changed, but its twin {place(twin, shown)} {outcome}"
-    return _finding(code, change, on, other, f"{what}; if that is intended, run", shown)
+_MOST_SAID, _MOST_NAMED = 2, 5  # differences, and other functions, in one finding
 
 
-def both_changed(code: str, change: Change, shown: Shown) -> Finding:
-    on, other = change.java[0], change.python[0]
-    if other.member and not on.member:
-        on, other = other, on
-    verb = (
-        {"added": "were both added", "deleted": "were both deleted"}.get(on.state) if on.state == other.state else None
+def finding(code: str, changes: Sequence[Change], shown: Shown) -> Finding:
+    """For changes that are the same edit. It stands on the first."""
+    change, *same = sorted(changes, key=lambda one: location(_ends(one)[0]))
+    on, other = _ends(change)
+    what, related = _what(change, shown), [location(other)]
+    if change.differences:
+        paths = [fates[0].path for fates in change.sides]
+        said = [one.words([shown(path) for path in paths]) for one in change.differences[:_MOST_SAID]]
+        more = len(change.differences) - len(said)
+        what += f": {', and '.join(said)}" + f", with {more} more" * bool(more)
+        marks = zip(paths, change.differences[0].marks, strict=True)
+        related += [Location(path, mark.line, mark.column) for path, mark in marks if mark]
+    if same:
+        what += f"; likewise {', '.join(name(_ends(one)[0]) for one in same[:_MOST_NAMED])}"
+        what += f" and {len(same) - _MOST_NAMED} more" * (len(same) > _MOST_NAMED)
+        related += [location(fate) for one in same for fate in _ends(one)]
+    # What is edited may be a helper, and a report of some lines or files must still find it.
+    related += [location(fate) for one in changes for fate in one.edits if fate.member]
+    path, line, column, symbol = here = location(on)
+    ending = "if that is intended" if change.is_one_sided else "if the sides still agree"
+    message = f"{what}; {ending}, run: {command(code, change.files, shown)}"
+    by_line = {here[:2]: here}
+    for one in related:
+        by_line.setdefault(one[:2], one)
+    return Finding(path, line, column, code, message, related=tuple(by_line.values())[1:], symbol=symbol)
+
+
+def unreviewed(change: Change, shown: Shown) -> Remark:
+    return Remark("unreviewed", tuple(map(location, _ends(change))), _what(change, shown))
+
+
+def _ends(change: Change) -> tuple[Fate, Fate]:
+    """Where it is reported, and the other side."""
+    one, other = (fates[0] for fates in change.sides)
+    if not change.is_one_sided:
+        return (other, one) if other.member and not one.member else (one, other)
+    edited = (
+        change.edits[0] if change.unparsed else next((f for f in (one, other) if f.state == "deleted"), change.edits[0])
     )
-    what = f"{name(on)} and its twin {place(other, shown)} {verb or 'both changed'}"
-    return _finding(code, change, on, other, f"{what}; if the sides still agree, run", shown)
+    twin = other if edited == one else one
+    return (twin, edited) if edited.state == "deleted" and not change.unparsed else (edited, twin)
 
 
-def _finding(code: str, change: Change, on: Fate, other: Fate, message: str, shown: Shown) -> Finding:
-    path, line, column, symbol = location(on)
-    message = f"{message}: {command(code, change.files, shown)}"
-    return Finding(path, line, column, code, message, related=(location(other),), symbol=symbol)
+def _what(change: Change, shown: Shown) -> str:
+    on, other = _ends(change)
+    if change.unparsed:
+        return f"{name(on) or 'code'} changed and doesn't parse, so it can't be compared with {place(other, shown)}"
+    if not change.is_one_sided:
+        verb = (
+            {"added": "were both added", "deleted": "were both deleted"}.get(on.state)
+            if on.state == other.state
+            else None
+        )
+        return f"{name(on)} and its twin {place(other, shown)} {verb or 'both changed'}"
+    if other.state == "deleted":
+        if not other.record:
+            return f"this file lost its twin: {shown(other.path)} was deleted"
+        gone = f"{name(other)} was deleted from {shown(other.path)}"
+        return f"{name(on)} lost its twin: {gone}" if name(on) else f"{gone}, and had no twin here"
+    if on.state == "added":
+        has = (
+            f"its twin {place(other, shown)} did not change" if other.member else f"has no twin in {shown(other.path)}"
+        )
+        return f"{name(on)} was added, and {has}"
+    outcome = "can't be checked" if other.state == "unknown" else "did not"
+    users = [fate for fates in change.users[0] for fate in fates if fate.path == on.path] if change.users else []
+    if users and on not in users:
+        return f"{name(on)} changed, and with it {name(users[0])}, whose twin {place(other, shown)} {outcome}"
+    return f"{name(on)} changed, but its twin {place(other, shown)} {outcome}"
 
 
 def command(code: str, files: Files, shown: Shown) -> str:

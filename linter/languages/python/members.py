@@ -45,7 +45,7 @@ _BRANCHES = frozenset(
     {"block", "if_statement", "elif_clause", "else_clause", "try_statement", "except_clause", "finally_clause"}
 )
 _INVENTORIES = ("__all__", "__slots__")
-_HINTS = frozenset({"override", "overrides", "final", "no_type_check"})  # decorators that only type checkers read
+HINTS = frozenset({"override", "overrides", "final", "no_type_check"})  # decorators that only type checkers read
 
 
 def declarations(root: Node) -> Iterator[Declaration]:
@@ -238,7 +238,7 @@ REWRITES: Mapping[str, Callable[[Node], Item]] = {
     "class_definition": lambda node: Group(
         [*map(_bound, fields(node, "name")), Group(without(node, "name"), scope=True)]
     ),
-    "decorator": lambda node: "" if _decorator_name(node) in _HINTS else Group(node.children),
+    "decorator": lambda node: "" if _decorator_name(node) in HINTS else Group(node.children),
     "slice": lambda node: Group([":" if child.type == ":" else child for child in node.children], "slice"),
     "dotted_name": lambda node: Group([*node.children[:1], *map(text_of, node.children[1:])]),
     # The grammar reads `type(x).y = 1` as a type alias, so its sides are no hints.

@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 
@@ -28,14 +29,17 @@ def test_the_file_is_sorted_readable_and_stable(workspace):
     workspace.run("accept", "--select", "CLN901")
     run = workspace.run("accept", "--pair", "Scale.java", "scale.py")
     assert run == (0, "", f"{BASELINE} written: 2 accepted findings, 1 watched pair with 2 twins.\n")
-    assert workspace.read(BASELINE).splitlines()[1:] == GOLDEN.splitlines()
+    assert (
+        re.sub(r"( 1\.\w{8})\.[-\w]+$", r"\1", workspace.read(BASELINE), flags=re.MULTILINE).splitlines()[1:]
+        == GOLDEN.splitlines()
+    )
     os.utime(workspace.root / BASELINE, (0, 0))
     assert "is up to date" in workspace.run("accept", "--select", "CLN203,CLN901").err
     assert (workspace.root / BASELINE).stat().st_mtime == 0
 
 
 GOLDEN = """\
-version: 1
+version: 2
 findings:
   a.py:
   - CLN901
@@ -45,12 +49,13 @@ pairs:
 - java: Scale.java
   python: scale.py
   twins:
-  - java: Scale.MAX e3d19c2fc3fa
-    python: MAX 7d3b02847fe6
-  - java: Scale.up(int) 26ae2b97b468
-    python: up 92b36132f9f1
+  - java: Scale.MAX e3d19c2fc3fa 1.b7eb151a
+    python: MAX 7d3b02847fe6 1.a77cdd3f
+  - java: Scale.up(int) 26ae2b97b468 1.def33dc4
+    python: up 92b36132f9f1 1.a5b1bcf8
   java-only:
-  - Scale.log() 0fd959ddb63f
+  - Scale.<class> e3b0c44298fc 1.5719a957
+  - Scale.log() 0fd959ddb63f 1.2d07198b
 """
 
 
@@ -80,7 +85,7 @@ def test_an_entry_accepts_one_finding(workspace):
 def test_paths_and_codes_limit_what_changes(watched):
     watched.write({"a/one.py": UNREADABLE, "b/two.py": UNREADABLE})
     watched.edit(J, "LEVEL = 20", "LEVEL = 25")
-    watched.edit(P, "LEVEL = 20", "LEVEL = 25")
+    watched.edit(P, "LEVEL = 20", "LEVEL = 26")
 
     def left():
         return watched.found("--select", "CLN203,CLN901")
@@ -118,7 +123,7 @@ def test_a_dismissed_pair_is_neither_reported_nor_watched_until_it_is_declared(w
 
     watched.run("accept", "--pair", P, J)
     assert "dismissed" not in watched.read(BASELINE)
-    watched.edit(P, ">= 50", ">= 100")
+    watched.edit(P, ">= 50", ">= 60")
     assert watched.found("--select", "CLN2") == [("CLN202", P)]
 
 
@@ -159,7 +164,7 @@ PAIR = "version: 1\npairs:\n- java: A.java\n  python: a.py\n"
     ("content", "cause"),
     [
         ("", "it is empty"),
-        ("version: 2\nnews: [1]\n", "version 2 needs a newer clonelint"),
+        ("version: 3\nnews: [1]\n", "version 3 needs a newer clonelint"),
         ("version: one", "`one` is not a version"),
         ("pairs: []", "`version` is missing"),
         ("- a list", "line 1: expected a mapping"),

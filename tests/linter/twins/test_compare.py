@@ -1,4 +1,5 @@
 import json
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -57,7 +58,11 @@ def test_two_files(shop):
     }
     assert [one["name"] for one in pair["java_only"] + pair["python_only"]] == ["roundToCents", "hashCode", "__init__"]
     (differing,) = (twin["differences"] for twin in pair["twins"] if any(twin["differences"].values()))
-    assert differing == {"java": [], "python": [{"text": "50", "line": 41}]}
+    assert differing == {
+        "java": [{"text": "100", "line": 49, "column": 25, "end_line": 49, "end_column": 28, "kind": "value"}],
+        "python": [{"text": "50", "line": 41, "column": 24, "end_line": 41, "end_column": 26, "kind": "value"}],
+    }
+    assert [twin["suspicion"] > 0.5 for twin in pair["twins"]] == [True, *[False] * 7]
 
 
 def test_the_table(workspace, monkeypatch):
@@ -65,15 +70,17 @@ def test_the_table(workspace, monkeypatch):
     java = "class Scale {\n int up(int n) { return n * 2; }\n void log() { System.out.println(this); }\n}"
     workspace.write({"Scale.java": java, "scale.py": "def up(n): return n * 3"})
     lines = [" ".join(line.split()) for line in workspace.run("compare", "Scale.java", "scale.py").out.splitlines()]
-    assert [line for line in lines if line.strip("─")] == [
+    assert [line for line in lines if line.strip("-")] == [
+        "Twins that differ, the most suspect first",
+        "1. 0.47 Scale.up (Scale.java:2) <-> up (scale.py:1)",
+        "the values differ: Java has `return n * 2` (line 2), Python `return n * 3` (line 1)",
         "Scale.java <-> scale.py",
-        "Line Java Line Python Values on one side only",
-        "2 up 1 up Java: 2",
-        "Python: 3",
+        "Line Java Line Python Logic",
+        "2 up 1 up differs: see 1",
         "3 log no counterpart",
         "Java: 1 of 2 functions have a twin (50%)",
         "Python: 1 of 1 functions have a twin (100%)",
-        "Twins whose numbers or strings differ: 1",
+        "Twins that differ: 1",
     ]
 
 
@@ -107,17 +114,17 @@ def test_special_methods_and_classes_of_one_name(workspace):
         ("int f() { return 0xFF + 2L * 1.0; }", "def f(): return 255 + 2 * 1", ([], [])),
         ("int f() { return -1; }", "def f(): return 1", (["-1"], ["1"])),
         ("int f() { return 0x7F; }", "def f(): return 0xFF", (["0x7F"], ["0xFF"])),
-        ('void f() { g("No such key"); }', "def f(): g('no such key')", (['"No such key"'], ['"no such key"'])),
+        ('void f() { g("No such key"); }', "def f(): g('no such key')", (['"No such key"'], ["'no such key'"])),
         ('void f() { g("at " + i + " of " + n); }', "def f(): g('at %d of {n}' % i)", ([], [])),
         ('void f() { g("at " + i); }', "def f(): g(f'at {i}')", ([], [])),
         ('void f() { printf("at %d\\n", i); }', "def f(): print('at', i)", ([], [])),
-        ("void f() { g(' '); }", "def f(): g('\\t')", (['" "'], ['"\\t"'])),
+        ("void f() { g(' '); }", "def f(): g('\\t')", (["' '"], ["'\\t'"])),
         ("boolean f() { return c == 'a' || c == 'b'; }", "def f(): return c in 'ab'", ([], [])),
-        ('void f() { g("ab"); }', "def f(): g('ba')", (['"ab"'], ['"ba"'])),
+        ('void f() { g("ab"); }', "def f(): g('ba')", (['"ab"'], ["'ba'"])),
         ("void f() { for (int i = 0; i < n; i++) k++; }", "def f():\n for i in range(n): k += 1", ([], [])),
         ("int f() { return a.get(a.size() - 1); }", "def f(): return a[-1]", ([], [])),
         ("static int MAX = 9; int f() { return MAX; }", "def f(): return 9", ([], [])),
-        ("static int MAX = 8; int f() { return MAX; }", "def f(): return 9", ([], ["9"])),
+        ("static int MAX = 8; int f() { return MAX; }", "def f(): return 9", (["MAX"], ["9"])),
         ("int f() { return h(); } int h() { return 9; }", "def f(): return 9", ([], [])),
     ],
 )
@@ -199,7 +206,7 @@ HOSTILE = "</script><img src=x onerror=alert(1)>[bold red]{{7*7}}[/]:smile:"
 def hostile(workspace, monkeypatch):
     monkeypatch.setenv("COLUMNS", "300")
     names = ("[bold]<i>/A.java", "[bold]<i>/a.py")
-    java = f'class A {{ void f() {{ g("</script>[bold red]x[/]", "\x1b[2J"); /* {HOSTILE} */ }} }}'
+    java = f'class A {{ void f() {{ g("</script>[bold red]x[/]\x1b[2J"); /* {HOSTILE} */ }} }}'
     workspace.write(dict(zip(names, (java, f"def f(): g('<b>[/oops]:smile:')  # {HOSTILE}"), strict=True)))
     return lambda format_name: workspace.run("compare", *names, "--format", format_name).out
 
@@ -227,4 +234,6 @@ def test_the_output_files_suffix_chooses_the_format(shop):
     shop.edit(P, ">= 100", ">= 50")
     assert shop.run("compare", J, P, "-o", "out/report.html")[:2] == (0, "")
     marked = [one["data-n"] for _, one in Page(shop.read("out/report.html")).tags if one.get("class") == "line marked"]
-    assert marked == ["41"]
+    assert marked == ["49", "41"]
+    assert re.findall(r"<mark><span[^>]*>(.*?)</span></mark>", shop.read("out/report.html")) == ["100", "50"]
+    assert "no difference found" in shop.read("out/report.html")

@@ -40,12 +40,13 @@ def test_the_whole_workflow_with_the_shipped_models(shop):
     (finding,) = shop.findings()
     assert (finding["code"], finding["path"], finding["line"]) == ("CLN202", P, 24)
     assert "`Inventory.availableUnits` (java/Inventory.java:26)" in finding["message"]
-    assert [(other["path"], other["line"]) for other in finding["related"]] == [(J, 26)]
+    assert [(other["path"], other["line"]) for other in finding["related"]] == [(J, 26), (J, 29), (P, 27)]
 
     shop.edit(*JAVA_FIX)
-    assert shop.found() == [("CLN203", J)]
-    assert shop.run("accept").code == 0
     assert shop.run("scan").code == 0
+    assert shop.found("--drift", "any") == [("CLN203", J)]
+    assert shop.run("accept").code == 0
+    assert shop.run("scan", "--drift", "any").code == 0
     assert shop.found("--no-baseline") == [("CLN201", J)]
 
 
@@ -54,14 +55,17 @@ def test_the_exact_lines(watched):
     assert watched.run("scan", "--select", "CLN202")[:2] == (
         1,
         "py/inventory.py:23:9: CLN202 `Inventory.available_units` changed, but its twin `Inventory.availableUnits`"
-        " (java/Inventory.java:25) did not; if that is intended, run:"
+        " (java/Inventory.java:25) did not: the bounds differ: Java has `batch.expiryDay > today`"
+        " (java/Inventory.java:28), Python `batch.expiry_day >= today` (py/inventory.py:26); if that is intended, run:"
         " clonelint accept --select CLN202 --pair java/Inventory.java py/inventory.py\n",
     )
-    watched.edit(*JAVA_FIX)
+    watched.edit(J, "batch.expiryDay > today", "batch.expiryDay == today")
     assert watched.run("scan", "--select", "CLN203")[:2] == (
         1,
         "java/Inventory.java:25:16: CLN203 `Inventory.availableUnits` and its twin `Inventory.available_units`"
-        " (py/inventory.py:23) both changed; if the sides still agree, run:"
+        " (py/inventory.py:23) both changed: the operators differ: Java has `batch.expiryDay == today`"
+        " (java/Inventory.java:28), Python `batch.expiry_day >= today` (py/inventory.py:26);"
+        " if the sides still agree, run:"
         " clonelint accept --select CLN203 --pair java/Inventory.java py/inventory.py\n",
     )
 
@@ -114,9 +118,11 @@ def test_a_one_sided_change_is_reported_once_until_its_command_is_run(watched, e
     ],
     ids=["operator", "helper-and-inline", "field-and-init", "constant", "added", "added-constant", "overload"],
 )
-def test_a_change_on_both_sides_asks_for_confirmation(watched, edits):
+def test_the_same_change_on_both_sides_passes_unless_every_edit_is_to_be_confirmed(watched, edits):
     for edit in edits:
         watched.edit(*edit)
+    assert watched.drift() == []
+    watched.write({".clonelint.yaml": "drift: any"})
     assert [finding[:2] for finding in watched.drift()] == [("CLN203", J)]
     run_printed_command(watched)
     assert watched.drift() == []
@@ -125,7 +131,10 @@ def test_a_change_on_both_sides_asks_for_confirmation(watched, edits):
 def test_twins_that_were_added_together_are_then_watched(watched):
     watched.edit(J, JAVA_END, NEW_JAVA + JAVA_END)
     watched.edit(P, PYTHON_END, PYTHON_END + NEW_PYTHON)
-    run_printed_command(watched)
+    watched.edit(P, "return len(self.batches)", "return len(self.batches) + 1")
+    assert [code for code, *_ in watched.drift()] == ["CLN203"]
+    watched.edit(P, "return len(self.batches) + 1", "return len(self.batches)")
+    watched.run("accept", "--pair", J, P)
     watched.edit(P, "return len(self.batches)", "return len(self.batches) - 1")
     assert "but its twin `Inventory.batchCount`" in watched.drift()[0][2]
 
@@ -134,14 +143,15 @@ def test_a_port_that_catches_up_is_linked(watched):
     watched.edit(J, JAVA_END, NEW_JAVA + JAVA_END)
     run_printed_command(watched)
     watched.edit(P, PYTHON_END, PYTHON_END + NEW_PYTHON)
-    assert "was added, and its twin `Inventory.batchCount`" in watched.drift()[0][2]
-    run_printed_command(watched)
+    assert watched.drift() == []
+    assert "was added, and its twin `Inventory.batchCount`" in watched.drift("--drift", "any")[0][2]
+    watched.run("accept", "--pair", J, P)
     watched.edit(J, "return batches.size()", "return batches.size() - 1")
     assert "but its twin `Inventory.batch_count`" in watched.drift()[0][2]
 
 
 def test_accepting_keeps_the_one_sided_change_beside_a_confirmed_one(watched):
-    for edit in (JAVA_FIX, PYTHON_FIX, (P, ">= 100", ">= 50")):
+    for edit in ((J, "expiryDay > today", "expiryDay == today"), PYTHON_FIX, (P, ">= 100", ">= 50")):
         watched.edit(*edit)
     assert [code for code, *_ in watched.drift()] == ["CLN203", "CLN202"]
     watched.run("accept", "--ignore", "CLN101,CLN201")
@@ -162,10 +172,10 @@ def test_a_deleted_function_stands_on_its_twin(watched):
     assert watched.drift() == expected
 
     cut(watched, J, "needsReorder")
-    ((code, _, message),) = watched.drift()
-    assert code == "CLN203" and message.endswith("were both deleted")
-    run_printed_command(watched)
     assert watched.drift() == []
+    ((code, _, message),) = watched.drift("--drift", "any")
+    assert code == "CLN203" and message.endswith("were both deleted")
+    watched.run("accept", "--pair", J, P)
     assert "needs" not in watched.read(BASELINE)
 
 
@@ -364,8 +374,9 @@ def test_a_file_with_two_partners(shapes):
     shapes.edit("shapes.py", "1.0 *", "2.0 *")
     shapes.edit("shapes.py", "class Circle:", "class Circle:\n def roll(self): return 2")
     added = ("CLN202", "shapes.py", "`Circle.roll` was added, and has no twin in Circle.java")
-    changed = ("CLN202", "shapes.py", "`Square.area` changed, but its twin `Square.area` (Square.java:2) did not")
-    assert shapes.drift() == [added, changed]
+    first, second = shapes.drift()
+    assert first == added
+    assert second[2].startswith("`Square.area` changed, but its twin `Square.area` (Square.java:2) did not")
     run_printed_command(shapes, 1)
     assert shapes.drift() == [added]
 
@@ -432,7 +443,8 @@ def test_a_declared_pair_in_which_nothing_aligns_is_watched_whole(watched):
     watched.write({"main.py": "print(6 * 8)"})
     assert watched.drift() == [("CLN202", "main.py", "`<body>` changed, but its twin Main.java did not")]
     watched.edit("Main.java", "7", "8")
-    assert [code for code, *_ in watched.drift()] == ["CLN203"]
+    assert watched.drift() == []
+    assert watched.report()["summary"]["unreviewed"] == 2
 
 
 def test_the_command_works_from_a_subfolder_and_with_odd_names(watched, monkeypatch):

@@ -60,9 +60,12 @@ def test_commits(shop, configuration):
     assert commit(P) == ["CLN202"]
     shop.edit(J, "batch.expiryDay > today", "batch.expiryDay >= today")
     assert commit() == ["CLN202"]  # the Java fix isn't staged
-    assert commit(J) == ["CLN203"]
+    assert commit(J) == []
+    shop.edit(P, "LEVEL=20", "LEVEL=25")
+    shop.edit(J, "LEVEL=20", "LEVEL=26")
+    assert commit(J, P) == ["CLN203"]
     shop.run("accept")
-    assert commit() == ["CLN203"]  # nor is the baseline
+    assert commit() == ["CLN203"]  # the baseline isn't staged
     assert commit(".") == []
 
     # A partly staged file: only the comment is in the commit.

@@ -1,0 +1,103 @@
+"""Differences as places in the source, and in words."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from clonelint.models.sides import SIDES
+from clonelint.models.twins.form import Span
+from clonelint.rules.twins.differ.differences import Difference
+
+_LONGEST = 70  # characters of code that are quoted
+
+_BOTH = {
+    "argument": "the arguments differ",
+    "condition": "the conditions differ",
+    "division": "one division is of whole numbers",
+    "order": "the order differs",
+    "return": "only one side returns it",
+    "rewrite": "they are written too differently to compare",
+    "sequence": "this comes earlier on one side",
+    "throw": "the errors differ",
+}
+_ALONE = {
+    "argument": "passes",
+    "assignment": "sets",
+    "branch": "tests",
+    "break": "leaves a loop at",
+    "call": "calls",
+    "default": "has the default",
+    "loop": "loops over",
+}
+
+
+class Mark(NamedTuple):
+    """Columns count characters, from 1, and the end is past the last."""
+
+    text: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+class Marked(NamedTuple):
+    """A difference, without the differ's insides. The marks are in the order of `SIDES`."""
+
+    kind: str
+    marks: tuple[Mark | None, ...]  # the very tokens
+    quotes: tuple[str, ...]  # those tokens with what is around them, if that is short
+
+    def words(self, places: Sequence[str] = ("", "")) -> str:
+        """`places` names each side's file."""
+        sides = [
+            (side.title(), f"`{quote}` ({f'{place}:' if place else 'line '}{mark.line})")
+            for side, place, mark, quote in zip(SIDES, places, self.marks, self.quotes, strict=True)
+            if mark
+        ]
+        if self.kind == "rewrite":
+            return _BOTH[self.kind]
+        if len(sides) == 1:
+            language, code = sides[0]
+            if self.kind in ("type", "declaration", "order", "condition"):
+                return f"{language} now has {code}"
+            return f"only {language} {_ALONE.get(self.kind, 'has')} {code}"
+        lead = _BOTH.get(self.kind, f"the {self.kind.replace('text', 'string')}s differ")
+        return f"{lead}: {sides[0][0]} has {sides[0][1]}, {' '.join(sides[1])}"
+
+
+class Page:
+    """A file's text, for looking up the spans of its forms."""
+
+    def __init__(self, text: str) -> None:
+        self._source = text.encode(errors="replace")
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *(end.end() for end in re.finditer(b"\n", self._source))]
+
+    def mark(self, span: Span) -> Mark:
+        return Mark(self.quote(span), *self._position(span[0]), *self._position(span[1]))
+
+    def quote(self, span: Span) -> str:
+        cut = self._source[span[0] : min(span[1], span[0] + 20 * _LONGEST)].decode(errors="replace")
+        code = re.sub(r"\s*\\?\n\s*", " ", cut).removesuffix(";")
+        return code if len(code) <= _LONGEST else f"{code[: _LONGEST - 3]}..."
+
+    def _position(self, byte: int) -> tuple[int, int]:
+        line = bisect_right(self._starts, byte)
+        return line, len(self._source[self._starts[line - 1] : byte].decode(errors="replace")) + 1
+
+
+def marked(difference: Difference, pages: Sequence[Page]) -> Marked:
+    marks, quotes = [], []
+    for term, step, page in zip(difference.terms, difference.steps, pages, strict=True):
+        # What a loop or an idiom implies has no tokens of its own.
+        span = term and (term.span if term.span[1] else step and step.shown.span)
+        around = step.shown.span if step and all(difference.terms) else span
+        is_short = span and around and around[0] <= span[0] and span[1] <= around[1] <= around[0] + _LONGEST
+        marks.append(page.mark(span) if span else None)
+        quotes.append(page.quote(around if around and is_short else span) if span else "")
+    return Marked(difference.kind, tuple(marks), tuple(quotes))

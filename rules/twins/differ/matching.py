@@ -1,0 +1,104 @@
+"""Which steps of two flows stand for each other: by their terms, and then by their neighbours and conditions too."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from clonelint.rules.twins.differ.naming import Naming, overlap
+from clonelint.rules.twins.differ.terms import Comparer, Gap
+from clonelint.rules.twins.flows.conditions import ALWAYS, NEVER
+from clonelint.rules.twins.flows.flow import Flow
+from clonelint.rules.twins.flows.steps import Step
+
+_ROUNDS = 3
+_REACH = 60  # how far from its place in the other flow a step's match may be
+_LEAST_SCORE = 0.62
+_EFFECTS = frozenset({"assign", "call", "other", "yield"})
+
+
+class Match(NamedTuple):
+    steps: tuple[Step, Step]
+    gaps: list[Gap]
+    is_opposite: bool  # of tests: one holds where the other fails
+
+
+def matched(flows: tuple[Flow, Flow], is_edit: bool) -> tuple[list[Match], Comparer]:
+    """In the first flow's order."""
+    met: Counter[tuple[str, str, str]] = Counter()
+    matches: list[Match] = []
+    for is_informed in (False, *[True] * (_ROUNDS - 1)):
+        comparer = Comparer(Naming(flows, is_edit, met))
+        pairs = _pairs(flows, comparer.naming, matches)
+        matches = [_compared(one, other, comparer) for one, other in pairs]
+        met = comparer.met
+        is_whole = len(matches) == len(flows[0].steps) == len(flows[1].steps)
+        if is_whole and is_informed and not any(match.gaps for match in matches):
+            break
+    return matches, comparer
+
+
+def _compared(one: Step, other: Step, comparer: Comparer) -> Match:
+    if one.is_test:
+        return Match((one, other), *comparer.test_gaps(one.term, other.term))
+    a, b = one.term, other.term
+    if a.kind != b.kind and "return" in (a.kind, b.kind):
+        inner = comparer.gaps(*(term.parts[0] if term.kind == "return" else term for term in (a, b)))
+        return Match((one, other), [Gap("return", 0.45, (a, b)), *inner], False)
+    return Match((one, other), comparer.gaps(a, b), False)
+
+
+def _pairs(flows: tuple[Flow, Flow], naming: Naming, earlier: list[Match]) -> list[tuple[Step, Step]]:
+    ours, theirs = flows[0].steps, flows[1].steps
+    twins = {match.steps[0]: match for match in earlier}
+    bags = [[naming.bag(step.term, side) for step in flow.steps] for side, flow in enumerate(flows)]
+    spelled = [[naming.spelled_out(step.term, side) for step in flow.steps] for side, flow in enumerate(flows)]
+    deciders = [[_decider(flow, step) for step in flow.steps] for flow in flows]
+
+    def are_twins(i: int, j: int) -> bool:
+        if not (0 <= i < len(ours) and 0 <= j < len(theirs)):
+            return i == j == -1 or (i, j) == (len(ours), len(theirs))
+        return ours[i] in twins and twins[ours[i]].steps[1] is theirs[j]
+
+    def under_twins(i: int, j: int) -> bool:
+        (one, holds), (other, holds_too) = deciders[0][i], deciders[1][j]
+        if one is None or one not in twins:
+            return one is other
+        return twins[one].steps[1] is other and (holds == holds_too) != twins[one].is_opposite
+
+    def scored() -> Iterator[tuple[float, int, int]]:
+        for i, one in enumerate(ours):
+            place = (i + 0.5) * len(theirs) / len(ours)
+            for j in range(max(0, int(place) - _REACH), min(len(theirs), int(place) + _REACH)):
+                if kinship := _kinship(one, theirs[j]):
+                    likeness = overlap(bags[0][i], bags[1][j])
+                    if spelled[0][i] is not bags[0][i] or spelled[1][j] is not bags[1][j]:
+                        likeness = max(likeness, 0.9 * overlap(spelled[0][i], spelled[1][j]))
+                    likeness *= kinship
+                    if likeness >= 0.2:
+                        near = 0.06 / (1 + abs(j + 0.5 - place) / 4) + 0.03 * (len(one.loops) == len(theirs[j].loops))
+                        beside = 0.1 * (are_twins(i - 1, j - 1) + are_twins(i + 1, j + 1))
+                        score = likeness + near + beside + 0.14 * under_twins(i, j)
+                        yield -(score - 0.3 * (one.term.kind == "break")), i, j
+
+    chosen: dict[int, int] = {}
+    taken: set[int] = set()
+    for against, i, j in sorted(scored()):
+        if -against >= _LEAST_SCORE and i not in chosen and j not in taken:
+            chosen[i] = j
+            taken.add(j)
+    return [(ours[i], theirs[j]) for i, j in sorted(chosen.items())]
+
+
+def _kinship(one: Step, other: Step) -> float:
+    kinds = {one.term.kind, other.term.kind}
+    if one.is_test or other.is_test:
+        return one.is_test == other.is_test and ("catch" not in kinds or len(kinds) == 1)
+    if len(kinds) == 1:
+        return 1
+    return 0.7 if kinds <= _EFFECTS or kinds == {"return", "call"} else 0
+
+
+def _decider(flow: Flow, step: Step) -> tuple[Step | None, bool]:
+    """The last test that it depends on, and whether that leads to it by holding."""
+    test, fails, holds = flow.conditions.nodes[step.guard]
+    return flow.tests.get(test), fails == NEVER or holds == ALWAYS

@@ -1,0 +1,51 @@
+"""Which differences between two twins are worth a reader's time, and how likely it is that they behave differently."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from clonelint.models.twins.form import Term
+from clonelint.rules.twins.differ.differences import Diff, Difference
+from clonelint.rules.twins.flows.conditions import TooLargeError
+from clonelint.rules.twins.flows.versions import Version
+
+LISTED = 0.4  # the least weight of a difference that is shown
+_LEAST_AGREEMENT, _MOST_LISTED = 0.35, 12  # past either, the twins are no translation of each other
+
+
+class Contrast(NamedTuple):
+    differences: Sequence[Difference] = ()  # the weightiest first
+    suspicion: float = 0
+    agreement: float = 0
+    is_compared: bool = True  # if not, a twin doesn't parse or is past a limit
+
+
+def contrast(versions: Sequence[Version], symbols: Sequence[str]) -> Contrast:
+    """One changed operator between twins that otherwise agree is news. Twenty differences are a rewrite."""
+    forms = [version.form(symbol) for version, symbol in zip(versions, symbols, strict=True)]
+    if None in forms:
+        return Contrast(is_compared=False)
+    try:
+        diff = Diff(versions[0].flow(symbols[0]), versions[1].flow(symbols[1]))
+    except TooLargeError:
+        return Contrast(is_compared=False)
+    if not all(flow.steps for flow in diff.flows) and any(form and form.kind == "value" for form in forms):
+        return Contrast()  # such as an enum's constant, which only Python must give a value
+    found = listed(diff)
+    if not found:
+        return Contrast(agreement=diff.agreement)
+    size = min(len(flow.steps) for flow in diff.flows)
+    if len(found) > _MOST_LISTED or (diff.agreement < _LEAST_AGREEMENT and len(found) > 2):
+        a, b = (form and Term("function", span=form.span) for form in forms)
+        return Contrast([Difference("rewrite", 0.1, (a, b), (None, None))], 0.05, diff.agreement)
+    evidence = (size + 2) / (size + 3)
+    return Contrast(
+        found, found[0].weight * diff.agreement**2 * evidence / (1 + 0.06 * (len(found) - 1)), diff.agreement
+    )
+
+
+def listed(diff: Diff) -> list[Difference]:
+    found: dict[object, Difference] = {}
+    for one in sorted(diff.differences, key=lambda one: -one.weight):
+        if one.weight >= LISTED:
+            found.setdefault(tuple(term and term.span for term in one.terms), one)
+    return list(found.values())

@@ -1,0 +1,95 @@
+"""Judging the edits to twins, and to the helpers that they use."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from clonelint.rules.twins.changes import Change
+from clonelint.rules.twins.flows.flow import Flow
+from clonelint.rules.twins.flows.versions import forwarding
+from clonelint.rules.twins.judging.effects import DRIFT, HARMLESS, UNREVIEWED, Effect, effects, worst
+from clonelint.rules.twins.judging.history import History, Subject
+from clonelint.rules.twins.judging.sameness import is_same
+from clonelint.rules.twins.tracking import Watch
+
+
+def effects_of(history: History, watch: Watch, change: Change, edits: Sequence[Subject]) -> list[Effect]:
+    """Raises TooLargeError."""
+    groups = [
+        [[history.subject(watch, at, fate) for fate in fates] for at, fates in enumerate(group)]
+        for group in change.users
+    ]
+    if all(subject.fate.state == "deleted" for subjects in groups[0] for subject in subjects):
+        return []
+    kept = [subject for subject in edits if subject.fate.state not in ("added", "deleted")]
+    if not all(subject.is_known for subject in kept):
+        return [DRIFT]  # it was accepted without a form, so all that is known is that it changed
+    found = [_of_overload(subject, change) for subject in edits if subject not in kept]
+    followed: set[tuple[int, str]] = set()
+    for group in groups:
+        known = [[subject for subject in subjects if subject.is_known] for subjects in group]
+        if not all(known):
+            return (
+                [DRIFT] if any(subject.is_rewritten() or history.traits(watch, subject) for subject in kept) else found
+            )
+        for pair in product(*([one for one in own if one.fate.is_edited or one is own[0]] for own in known)):
+            found += _of_pair(pair, [any(one.side == at for one in edits) for at in (0, 1)])
+            followed.update((one.side, symbol) for one in pair for symbol in one.reach())
+    for subject in kept:
+        found += history.traits(watch, subject)
+        if (subject.side, subject.symbols[1]) not in followed and subject.is_rewritten():
+            found += _of_helper(subject, [group[1 - subject.side][0] for group in groups], change.is_one_sided)
+    return found
+
+
+def _of_overload(subject: Subject, change: Change) -> Effect:
+    """One that came or went, beside others that stay."""
+    is_lost = subject.fate.record and not forwarding(subject.fate.record, subject.old)
+    return DRIFT if is_lost and change.is_one_sided else UNREVIEWED
+
+
+def _of_pair(pair: Sequence[Subject], is_touched: Sequence[bool]) -> list[Effect]:
+    rewritten = [one for one in pair if is_touched[one.side] and one.is_rewritten()]
+    if not rewritten:
+        return []
+    after = [subject.flows()[1] for subject in pair]
+    found = effects([one.flows()[0] if one in rewritten else after[one.side] for one in pair], after)
+    # The flows that twins are compared by leave out casts and logging, so an edit may be wider than they show.
+    is_hidden = any(
+        is_same(*one.flows()) or _casts(one.flows(True)[0]) != _casts(one.flows(True)[1]) for one in rewritten
+    )
+    return [*found, UNREVIEWED] if is_hidden or not found else found
+
+
+def _casts(flow: Flow) -> list[str]:
+    return sorted(term.label for step in flow.steps for term in step.term.walk() if term.kind == "cast")
+
+
+def _of_helper(helper: Subject, twins: Sequence[Subject], is_one_sided: bool) -> list[Effect]:
+    """One whose code can't take the place of its use. It is held against all that its users' twins do."""
+    assert helper.fate.member
+    (old, new), member = helper.flows(), helper.fate.member
+    references = [flows for twin in twins for flows in _references(twin, member.kind != "function")]
+    values = {value for _, present in references for value in _values(present)}
+    if not member.is_function and _values(new) <= values and not _values(old) <= values:
+        return [HARMLESS]
+    verdicts: dict[str, list[Effect]] = {}
+    for past, present in references:
+        pairs = [(old, new), (present if is_one_sided else past, present)][:: -1 if helper.side else 1]
+        found = effects(*zip(*pairs, strict=True)) or [UNREVIEWED]
+        if worst(found) == "harmless" and _values(new) - _values(old):
+            return found
+        verdicts.setdefault(worst(found), found)
+    return verdicts.get("drift", [UNREVIEWED])
+
+
+def _references(twin: Subject, with_start: bool) -> Iterator[tuple[Flow, Flow]]:
+    """Its flow then and now, and before that those that set up its class."""
+    if twin.fate.record and twin.fate.member and twin.is_known:
+        if with_start:
+            yield twin.then.start(twin.fate.record.owner), twin.now.start(twin.fate.member.owner)
+        yield twin.flows()
+
+
+def _values(flow: Flow) -> set[str]:
+    terms = (term for step in flow.steps for term in step.term.walk())
+    return {term.label for term in terms if term.kind in ("number", "string", "constant")}

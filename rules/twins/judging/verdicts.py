@@ -1,0 +1,57 @@
+"""Each change with its outcome, and with the differences that it made."""
+
+from collections.abc import Sequence
+
+from clonelint.rules.twins.changes import Change
+from clonelint.rules.twins.differ.marks import marked
+from clonelint.rules.twins.flows.conditions import TooLargeError
+from clonelint.rules.twins.judging import loners, twins
+from clonelint.rules.twins.judging.effects import DRIFT, Effect, worst
+from clonelint.rules.twins.judging.history import History
+from clonelint.rules.twins.sources import Sources
+from clonelint.rules.twins.tracking import Watch
+
+
+def judged(
+    changes: Sequence[tuple[Watch, Change]], watches: Sequence[Watch], sources: Sources, is_strict: bool
+) -> list[Change]:
+    """If it `is_strict`, every edit to code that has or serves a twin is drift."""
+    history, found = History(watches, sources), []
+    # Edits to twins come first, since they show which new and deleted functions are only helpers of theirs.
+    for watch, change in sorted(changes, key=lambda one: not one[1].users):
+        effects = _effects(history, watch, change)
+        outcome = worst(effects)
+        is_rewritten = outcome != "harmless" or any(fate.state != "altered" for fate in change.edits)
+        if is_strict and is_rewritten and _is_watched(watch, change):
+            outcome = "drift"
+        shown = sorted(filter(None, (one.difference for one in effects)), key=lambda one: -one.weight)
+        pages = [history.page(fates[0].path) for fates in change.sides] if shown else []
+        differences = {(one := marked(difference, pages)).marks: one for difference in shown}
+        causes = frozenset(f"{one.side} {one.cause}" for one in effects if one.cause)
+        found.append(change._replace(outcome=outcome, differences=tuple(differences.values()), causes=causes))
+    return found
+
+
+def _effects(history: History, watch: Watch, change: Change) -> list[Effect]:
+    if change.unparsed or any(not (fate.member or fate.record) for fate in change.edits):
+        return [DRIFT]  # there is no code to judge, or a whole file is gone
+    sides = [[history.subject(watch, at, fate) for fate in fates] for at, fates in enumerate(change.sides)]
+    edits = [subject for subjects in sides for subject in subjects if subject.fate.is_edited]
+    try:
+        if change.users:
+            return twins.effects_of(history, watch, change, edits)
+        if all(subject.fate.state == "added" for subject in edits):
+            return [loners.of_addition(edits[0], [subjects[0] for subjects in sides])]
+        if all(subject.fate.state == "deleted" for subject in edits):
+            return [loners.of_deletion(one, sides[1 - one.side][0]) for one in edits]
+        return [loners.of_edit(history, watch, one) for one in edits]
+    except TooLargeError:
+        return [DRIFT]
+
+
+def _is_watched(watch: Watch, change: Change) -> bool:
+    """Whether it has a twin, serves one, or is a new function that may need one."""
+    if change.is_one_sided and all(fate.state == "added" for fate in change.edits):
+        return any(fate.member and fate.member.is_function for fate in change.edits)
+    has_twin = all(fates[0].member or fates[0].record for fates in change.sides)
+    return has_twin or (not watch.links and any(fate.member for fate in change.edits))
