@@ -1,29 +1,36 @@
 """The tree encoder in numpy. `train/clones/tree_encoder.py` is the same network in torch, and explains it."""
 
+import math
+from functools import reduce
+from operator import iadd
+
 import numpy as np
 
 from clonelint.models.clones.tree_input import TreeInput
 from clonelint.models.layers import Floats, Ints, Layers, relu, standardised
 
 _GATHERED = 3  # of a group's rows; most groups have no more
+_DENSE = 12_000  # groups times rows, up to which one plain matrix is quicker than gathering
+_TABLES = ("label.weight", "role.weight", "token.weight")
 
 
 def encode(layers: Layers, tree: TreeInput) -> Floats:
     """A unit vector for each span, (spans, dimensions)."""
     inner, inner_sides, leaves, leaf_sides, spans = tree
     h, leaf = (
-        layers["label.weight"][nodes[:, 0]] + layers["role.weight"][nodes[:, 1]] + layers["token.weight"][nodes[:, 2]]
+        reduce(iadd, (layers[table].take(nodes[:, column], 0) for column, table in enumerate(_TABLES)))
         for nodes in (inner, leaves)
     )
     children, leaf_children = _Sums(inner[:, 3], len(h), inner_sides), _Sums(leaves[:, 3], len(h), leaf_sides)
     from_leaves = leaf_children(leaf)
     for depth in range(layers.count("convolutions")):
-        window = np.hstack([h, children(h) + from_leaves])
+        window = np.concatenate([h, children(h) + from_leaves], 1)
         h = layers.norm(f"norms.{depth}", h + relu(layers.linear(f"convolutions.{depth}", window)))
         if depth == 0 and len(leaf):
             _, variables, counts = np.unique(leaves[:, 4], return_inverse=True, return_counts=True)
             means = _Sums(variables, len(counts), (1 / counts[variables, None]).astype(np.float32))
-            from_leaves += leaf_children(means(relu(layers.linear("link", h)[leaves[:, 3]] + leaf))[variables])
+            leaf += layers.linear("link", h).take(leaves[:, 3], 0)
+            from_leaves += leaf_children(means(relu(leaf)).take(variables, 0))
 
     weights = np.exp(3 * np.tanh(layers.linear("attention", h) / 3))
     totals = _Sums(inner[:, 4], 2 * len(spans) + 1, weights)(relu(layers.linear("value", h))).cumsum(0, np.float64)
@@ -40,20 +47,26 @@ class _Sums:
 
     def __init__(self, groups: Ints, count: int, weights: Floats) -> None:
         """`weights` is (rows, sums for each group)."""
-        order, sizes = np.argsort(groups, kind="stable"), np.bincount(groups, minlength=count)
-        starts, self._shape = np.cumsum(sizes) - sizes, (count, weights.shape[1])
+        self._shape, self._matrix = (count, weights.shape[1]), None
+        if count * len(groups) <= _DENSE:
+            self._matrix = np.zeros((*self._shape, len(groups)), np.float32)
+            self._matrix[groups, :, np.arange(len(groups))] = weights
+            return
+        order, sizes = groups.argsort(kind="stable"), np.bincount(groups, minlength=count)
         self._batches: list[tuple[Ints, Ints, Floats]] = []
-        least, most = 0, _GATHERED
+        starts, least, most = sizes.cumsum() - sizes, 0, _GATHERED
         while least < sizes.max():
-            chosen = np.flatnonzero((least < sizes) & (sizes <= most))
+            (chosen,) = ((least < sizes) & (sizes <= most)).nonzero()
             at = np.arange(sizes[chosen].max(initial=0))
             real = at < sizes[chosen, None]
             rows = order[starts[chosen, None] + at * real]
-            self._batches.append((chosen, rows, np.ascontiguousarray((weights[rows] * real[..., None]).mT)))
+            self._batches.append((chosen, rows, np.ascontiguousarray((weights.take(rows, 0) * real[..., None]).mT)))
             least, most = most, 4 * most
 
     def __call__(self, x: Floats) -> Floats:
+        if self._matrix is not None:
+            return (self._matrix.reshape(math.prod(self._shape), len(x)) @ x).reshape(self._shape[0], -1)
         sums = np.zeros((*self._shape, x.shape[1]), np.float32)
         for chosen, rows, weights in self._batches:
-            sums[chosen] = weights @ x[rows]
+            sums[chosen] = weights @ x.take(rows, 0)
         return sums.reshape(len(sums), -1)

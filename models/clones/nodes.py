@@ -3,10 +3,10 @@
 import re
 import zlib
 from functools import lru_cache
+from itertools import compress, count
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from clonelint.models.layers import Ints
 from clonelint.models.syntax.tree import KIND_IDS, KINDS, Tree
@@ -34,25 +34,17 @@ class Nodes(NamedTuple):
     previous_use: Ints  # of the same variable, or 0
     declared: frozenset[str]
 
-    def heights_above(self, height: int) -> NDArray[np.bool_]:
-        tall = self.child_counts > 0
-        for _ in range(height):
-            tall = np.bincount(self.parents[1:], tall[1:], len(tall)) > 0
-        return tall
-
 
 LABELS = len(KINDS) + len(_SMALL_NUMBERS) + 1
 
 
 def nodes_of(tree: Tree) -> Nodes:
-    declared = {token for kind, token in zip(tree.kinds, tree.tokens, strict=True) if kind in _DECLARATIONS}
+    declared = set(compress(tree.tokens, map(_DECLARATIONS.__contains__, tree.kinds)))
     declared.update(aside.text for aside in tree.asides if aside.kind == "declared")
     size = len(tree.kinds)
     labels, tokens, variables, previous_use = list(tree.kinds), [0] * size, list(range(size)), [0] * size
     last_use: dict[str, int] = {}
-    for node, (kind, token) in enumerate(zip(tree.kinds, tree.tokens, strict=True)):
-        if not token:
-            continue
+    for node, kind, token in compress(zip(count(), tree.kinds, tree.tokens), tree.tokens):
         if kind in _VARIABLES:
             if before := last_use.get(token):
                 previous_use[node], variables[node] = before, variables[before]

@@ -4,7 +4,8 @@ import re
 import zlib
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import compress, count, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,7 @@ _LITERALS = KIND_IDS["number"], KIND_IDS["string"]
 _IDENTIFIER = re.compile(r"[^\W\d]\w*")
 _LICENSED = re.compile(r"licen[sc]ed? under")
 _LONGEST_TEXT = 2000  # characters read of one string or comment
+_GOLDEN, _SHIFT, _FINISH = map(np.uint64, (0x9E3779B97F4A7C15, 29, 0xBF58476D1CE4E5B9))
 
 Keys = NDArray[np.uint32]
 Hashes = NDArray[np.uint64]
@@ -29,7 +31,7 @@ Hashes = NDArray[np.uint64]
 class Terms(NamedTuple):
     keys: Keys
     nodes: NDArray[np.int64]
-    borrowed: NDArray[np.bool_]  # it would survive if the file renamed all that it declares and lost its comments
+    borrowed: NDArray[np.int64]  # 1 if it stays when the file renames all that it declares and loses its comments
     titled: NDArray[np.int64]  # for a term of a class's or function's name, that scope's number of nodes; else 0
 
 
@@ -41,9 +43,12 @@ def channels_of(keys: Keys) -> Keys:
 def terms_of(tree: Tree, nodes: Nodes) -> Terms:
     """Each token, type and comment gives a group of keys. These are bytes, which are quick to join."""
     declared, last = nodes.declared, len(tree.kinds) - 1
-    groups = [_READERS[kind](token) if token else b"" for kind, token in zip(tree.kinds, tree.tokens, strict=True)]
-    places = list(range(len(groups)))
-    borrowed = [token not in declared or kind in _LITERALS for kind, token in zip(tree.kinds, tree.tokens, strict=True)]
+    places = list(compress(count(), tree.tokens))
+    written = list(compress(zip(tree.kinds, tree.tokens, strict=True), tree.tokens))
+    groups = [_READERS[kind](token) for kind, token in written]
+    borrowed = [token not in declared or kind in _LITERALS for kind, token in written]
+    scope_sizes = {scope.start: scope.stop - scope.start for scope in tree.scopes}
+    titled = list(map(scope_sizes.get, places, repeat(0)))
     for what, text, node in tree.asides:
         if what != "comment":
             for identifier in _IDENTIFIER.findall(text):
@@ -54,17 +59,12 @@ def terms_of(tree: Tree, nodes: Nodes) -> Terms:
             groups.append(b"".join(map(_comment_words, text[:_LONGEST_TEXT].split())))
             places.append(min(node, last))
             borrowed.append(False)
+    titled += [0] * (len(places) - len(titled))
     shapes, shape_nodes = _shapes(nodes)
     keys = np.concatenate([np.frombuffer(b"".join(groups), "<u4"), shapes])
-    sizes = np.fromiter(map(len, groups), np.int64, len(groups)) // 4
-    titled = np.zeros(len(groups), np.int64)
-    titled[[scope.start for scope in tree.scopes]] = [scope.stop - scope.start for scope in tree.scopes]
-    return Terms(
-        keys,
-        np.concatenate([np.array(places).repeat(sizes), shape_nodes]),
-        np.concatenate([np.array(borrowed).repeat(sizes), np.zeros(len(shapes), bool)]),
-        np.concatenate([titled.repeat(sizes), np.zeros(len(shapes), np.int64)]),
-    )
+    by_key = np.array([places, borrowed, titled], np.int64).repeat(np.fromiter(map(len, groups), np.int64) // 4, axis=1)
+    columns = np.concatenate([by_key, shape_nodes * np.array([[1], [0], [0]])], axis=1)
+    return Terms(keys, *columns)
 
 
 def _is_licence(comment: str) -> bool:
@@ -120,7 +120,7 @@ _READERS = [{"number": _number, "string": _string}.get(kind, _identifier) for ki
 
 def _shapes(nodes: Nodes) -> tuple[Keys, NDArray[np.int64]]:
     """Subtrees to three depths, paths, neighbouring statements, and successive uses of a variable. None has a name."""
-    parents, inner = nodes.parents, np.flatnonzero(nodes.child_counts)[1:]
+    parents, inner = nodes.parents, nodes.child_counts.nonzero()[0][1:]
     label, position = nodes.labels.astype(np.uint64), nodes.roles.astype(np.uint64)
     depths = [_mix(0, label)]
     for depth in (1, 2, 3):
@@ -129,10 +129,10 @@ def _shapes(nodes: Nodes) -> tuple[Keys, NDArray[np.int64]]:
         depths.append(np.where(nodes.child_counts > 0, _mix(depth, label, below), depths[0]))
     shallow = depths[1]
     use = _mix(4, shallow[parents], position, position[parents])
-    followers, reused = np.flatnonzero(nodes.previous_sibling), np.flatnonzero(nodes.previous_use)
+    followers, reused = nodes.previous_sibling.nonzero()[0], nodes.previous_use.nonzero()[0]
     followers = followers[nodes.child_counts[followers] > 0]
-    deep = inner[nodes.heights_above(1)[inner]]
-    deeper = inner[nodes.heights_above(2)[inner]]
+    deep = np.bincount(parents[inner])[1:].nonzero()[0] + 1
+    deeper = np.bincount(parents[deep])[1:].nonzero()[0] + 1
     found: Iterable[tuple[Hashes, NDArray[np.int64]]] = (
         (_mix(5, shallow, position)[inner], inner),
         (depths[2][deep], deep),
@@ -146,8 +146,8 @@ def _shapes(nodes: Nodes) -> tuple[Keys, NDArray[np.int64]]:
 
 
 def _mix(salt: int, *parts: Hashes) -> Hashes:
-    mixed = np.full(len(parts[0]), salt + 1, np.uint64)
+    mixed: Any = salt + 1
     for part in parts:
-        mixed = (mixed + part) * np.uint64(0x9E3779B97F4A7C15)
-        mixed ^= mixed >> np.uint64(29)
-    return mixed * np.uint64(0xBF58476D1CE4E5B9)
+        mixed = (part + mixed) * _GOLDEN
+        mixed ^= mixed >> _SHIFT
+    return np.asarray(mixed * _FINISH)
