@@ -19,6 +19,7 @@ ERROR, INTERRUPTED = 2, 130
 _COMMANDS = {
     "scan": ("clonelint.commands.scan", "Check files for misleading names, clones and drifting twins."),
     "accept": ("clonelint.commands.accept", "Record findings in the baseline, and start watching twins."),
+    "defer": ("clonelint.commands.defer", "Record drift as ports that are owed, and let it pass."),
     "status": ("clonelint.commands.status", "List what the twins owe each other, and what is not checked."),
     "compare": ("clonelint.commands.compare", "Show how Java and Python code correspond."),
     "suggest": ("clonelint.commands.suggest", "Show the names and patterns that a body suggests."),

@@ -27,6 +27,7 @@ class Summary(NamedTuple):
     skipped_functions: int  # that don't parse
     unchecked: int  # of what the baseline watches, in the whole project
     unreviewed: int
+    owed: int
     accepted: int  # findings that the baseline hides
     stale: int
     skipped: int
@@ -58,7 +59,7 @@ def scan(
     """The findings that involve the named files, of the rules with these `codes`, or else of each file's own.
 
     With `baseline=False` they are the ones that `accept` can record. Under `hook`, one about a deleted file is
-    reported whichever files are named, and with `everywhere`, any that a rule finds.
+    reported whichever files are named, and with `everywhere`, any that a rule finds, and remarks in full.
     `diff` is a git revision: only what touches lines changed since then counts.
     `noqa=False` leaves that one kind of suppression to the caller.
     """
@@ -76,6 +77,7 @@ def scan(
         return codes is not None or all(finding.code in session.scopes.of(one.path).codes for one in finding.places)
 
     run = Run(session, named, baseline, Silencer(session, suppressions, noqa))
+    run.explains = everywhere
     chosen = session.codes if codes is None else codes
     views = {rule: run.selecting(code) if codes is None else run for code, rule in RULES.items() if code in chosen}
     needs = (need for rule, view in views.items() if view.named for need in rule.needs(view))
@@ -146,6 +148,7 @@ def _summary(run: Run, remarks: Counter[str], accepted: int, stale: int, skipped
         skipped_functions=sum(file.skipped_functions for file in facts),
         unchecked=remarks["unchecked"],
         unreviewed=remarks["unreviewed"],
+        owed=remarks["owed"],
         accepted=accepted,
         stale=stale,
         skipped=skipped,

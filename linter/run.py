@@ -1,16 +1,20 @@
 """A session as the rules see it."""
 
+import os
+import shlex
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
+from pathlib import Path
 from typing import Any, TypeVar
 
 from clonelint.languages import language_of
 from clonelint.models.analysis import Analysis
 from clonelint.models.sides import Files
 from clonelint.project.reading import UnreadableError
+from clonelint.project.upstreams import name_of
 from clonelint.rules.baseline import Baseline
-from clonelint.rules.finding import Finding, Location
+from clonelint.rules.finding import Commit, Finding, Location
 from clonelint.rules.rule import Project
 from clonelint.session import Session
 from clonelint.settings.values import Settings
@@ -23,6 +27,7 @@ class Run:
     """It meets `Project`, and holds for as long as nothing in the session changes."""
 
     language_of = staticmethod(language_of)
+    explains = False
 
     def __init__(
         self,
@@ -64,6 +69,15 @@ class Run:
     def is_excluded(self, path: str) -> bool:
         return path not in self.session.named and self.session.scopes.excludes(path)
 
+    def is_upstream(self, path: str) -> bool:
+        return bool(name_of(path))
+
+    def command(self, *words: str) -> str:
+        words = ("clonelint", *words, *(word for flag in self.session.roots.flags for word in ("--upstream", flag)))
+        if os.name == "nt":
+            return " ".join(word if word == shlex.quote(word) else f'"{word}"' for word in words)
+        return shlex.join(words)
+
     def shown(self, path: str) -> str:
         return self.session.shown(path)
 
@@ -77,6 +91,12 @@ class Run:
 
     def excerpts(self, analysis: Analysis[T], excerpt: Callable[[T], bytes], paths: Iterable[str]) -> dict[str, bytes]:
         return self.session.store.excerpts(analysis, excerpt, list(paths))
+
+    def history(self, analysis: Analysis[T], path: str) -> Iterator[tuple[Commit, T | None]]:
+        from clonelint.project.history import versions
+
+        for commit, content in versions(Path(self.session.roots.absolute(path))):
+            yield commit, None if content is None else self.session.store.of_version(analysis, path, content)
 
     def once(self, compute: Callable[..., T], *arguments: object) -> T:
         if (key := (compute, arguments)) not in self._known:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +16,7 @@ from clonelint.project.reading import UnreadableError, code_of, notebook_of, rea
 from clonelint.project.results.cache import Cache
 from clonelint.project.results.store import Progress, Store
 from clonelint.project.results.threads import usable_cores
+from clonelint.project.upstreams import Roots, name_of
 from clonelint.rules.baseline import Baseline
 from clonelint.settings.locating import BASELINE, locate, real_path
 
@@ -32,6 +33,7 @@ class Session:
         *,
         flags: Mapping[str, Any] | None = None,
         config: Path | None = None,
+        upstreams: Sequence[str] = (),
         force_exclude: bool = False,
         alone: bool = False,
         cache: Path | bool = True,
@@ -41,7 +43,8 @@ class Session:
     ) -> None:
         """The project around `paths`, which are as the user gave them. With `alone`, they are all of it.
 
-        `flags` are settings that override the file's. `cache` may be its folder. `contents` stand in for some of the
+        `flags` are settings that override the file's, and each of `upstreams` is `[NAME=]FOLDER`.
+        `cache` may be its folder. `contents` stand in for some of the
         paths, which then need not exist.
         """
         contents = contents or {}
@@ -49,8 +52,13 @@ class Session:
             if path not in contents and not os.path.lexists(path):
                 raise ClonelintError(f"{os.fspath(path) or repr('')}: no such file or folder")
         real = [real_path(path) for path in paths]
+        if not alone and not all(path.is_relative_to(Path.cwd()) for path in real):
+            here = locate([], {}, config)  # some may lie in an upstream of this one, and then say nothing of the root
+            real = list(filterfalse(Roots(here.root, here.in_git, upstreams).in_upstream, real))
         place = locate(real, flags or {}, config)
-        found = discover(place, real, force_exclude, alone, {real_path(path) for path in contents})
+        self.roots = Roots(place.root, place.in_git, upstreams, configured=not alone)
+        real = list(filterfalse(self.roots.in_upstream, real))  # those are never reported on
+        found = discover(place, self.roots, real, force_exclude, alone, {real_path(path) for path in contents})
 
         self.root, self.scopes, self.in_git = place.root, place.scopes, place.in_git
         self.settings = self.scopes.of(place.folder).settings  # for what can't differ from file to file
@@ -94,7 +102,7 @@ class Session:
             cache = Cache.at(self._cache_at)
         else:
             cache = Cache.in_project(self._cache_parent) if self._cache_at and self.files else Cache()
-        return Store(self.root, self._found, self.buffers, cache, self._jobs, self._progress)
+        return Store(self.roots, self._found, self.buffers, cache, self._jobs, self._progress)
 
     @cached_property
     def baseline(self) -> Baseline:
@@ -117,7 +125,7 @@ class Session:
             self.files = sorted({*self.files} ^ {path})
             for derived in ("modules", "islands"):
                 self.__dict__.pop(derived, None)
-            is_asked = path in self._found.named or path.startswith(tuple(self._found.folders))
+            is_asked = path in self._found.named or (path.startswith(tuple(self._found.folders)) and not name_of(path))
             self.named = self.named | {path} if is_asked and self.exists(path) else self.named - {path}
 
     def ask_about(self, path: str) -> None:
@@ -132,13 +140,16 @@ class Session:
         self.store.take_over(former.store, same - self.buffers.keys())
 
     def exists(self, path: str) -> bool:
-        return path in self.buffers or os.path.lexists(f"{self.root}/{path}")
+        return path in self.buffers or os.path.lexists(self.roots.absolute(path))
 
     def absence(self, path: str) -> str | None:
         """Why a file that isn't there was not deleted, if it wasn't."""
         folders = [f"{folder}/" for folder in reversed(PurePosixPath(path).parents)][1:]
         if known := [self._found.absent[one] for one in (*folders, path) if one in self._found.absent]:
             return known[0]
+        if name := name_of(path):
+            flag = f"--upstream {f'{name}=' * (name != 'upstream')}FOLDER"
+            return None if name in self.roots.upstreams else f"its upstream is not here (give {flag})"
         there = ["", *takewhile(self.exists, folders)]
         if not os.access(self.root / there[-1], os.X_OK):
             return "its folder can't be read"
@@ -148,7 +159,10 @@ class Session:
 
     def relative(self, given: str | os.PathLike[str]) -> str:
         """The project's path for one that the user gave, which need not exist."""
-        path = real_path(given)
+        if name_of(os.fspath(given)):
+            return os.fspath(given)
+        if foreign := self.roots.in_upstream(path := real_path(given)):
+            return foreign
         if not path.is_relative_to(self.root):
             raise ClonelintError(f"{os.fspath(given)}: not in the project at {self.root}")
         return path.relative_to(self.root).as_posix()
@@ -165,14 +179,16 @@ class Session:
 
     def shown(self, path: str) -> str:
         """As reports give it: from the current folder."""
+        if (name := name_of(path)) and name not in self.roots.upstreams:
+            return path
         try:
-            return Path(os.path.relpath(self.root / path)).as_posix()
+            return Path(os.path.relpath(self.roots.absolute(path))).as_posix()
         except ValueError:  # on another drive
-            return (self.root / path).as_posix()
+            return Path(self.roots.absolute(path)).as_posix()
 
     def content(self, path: str) -> bytes:
         """Raises UnreadableError."""
-        return self.buffers[path] if path in self.buffers else read_bytes(f"{self.root}/{path}")
+        return self.buffers[path] if path in self.buffers else read_bytes(self.roots.absolute(path))
 
     def text(self, path: str) -> str:
         """With "\\n" for its line ends. Raises UnreadableError."""

@@ -22,8 +22,21 @@ class Lookalike(NamedTuple):
     name: str
 
 
+class Note(NamedTuple):
+    """What the user has said of one member's drift: that its port is owed, or that the difference is meant."""
+
+    path: str
+    symbol: str  # "" for a whole file
+    date: str
+    reason: str = ""
+    edits: tuple[str, ...] = ()  # of a debt: a hash of each edit that was deferred
+    differences: tuple[str, ...] = ()  # and of each difference that those made
+
+
 class Baseline(NamedTuple):
     findings: tuple[Entry, ...] = ()  # an entry stands once for each finding that it accepts
     pairs: tuple[Pair, ...] = ()
     dismissed: tuple[Files, ...] = ()
     lookalikes: tuple[Lookalike, ...] = ()
+    owed: tuple[Note, ...] = ()
+    intended: tuple[Note, ...] = ()

@@ -29,9 +29,18 @@ class Finding(NamedTuple):
         return Location(self.path, self.line, self.column, self.symbol), *self.related
 
 
+class Commit(NamedTuple):
+    id: str  # abbreviated
+    date: str
+    subject: str
+
+
 class Remark(NamedTuple):
     """What users should know, though it fails no scan."""
 
     kind: Literal["owed", "intended", "unreviewed", "unchecked"]
     places: tuple[Location, ...]  # the first is where it stands
     message: str
+    date: str = ""  # when the user deferred or accepted it
+    reason: str = ""  # in the user's words
+    commits: tuple[Commit, ...] = ()  # that caused it, the oldest first

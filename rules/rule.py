@@ -8,7 +8,7 @@ from clonelint.models.analysis import Analysis, Need
 from clonelint.models.sides import Files
 from clonelint.models.syntax.outline import LanguageName
 from clonelint.rules.baseline import Baseline
-from clonelint.rules.finding import Finding, Location, Remark
+from clonelint.rules.finding import Commit, Finding, Location, Remark
 
 T = TypeVar("T")
 
@@ -34,6 +34,7 @@ class Project(Protocol):
 
     files: Sequence[str]  # every source file but notebooks and scripts, sorted
     named: frozenset[str]  # those to report on, with any notebooks and scripts
+    explains: bool  # whether remarks are shown in full, and so are worth a look at git's history
     is_whole: bool  # if not, the named files are all that is known of it
 
     @property
@@ -59,6 +60,12 @@ class Project(Protocol):
 
     def is_excluded(self, path: str) -> bool: ...
 
+    def is_upstream(self, path: str) -> bool:
+        """Whether it is in read-only code outside the project."""
+
+    def command(self, *words: str) -> str:
+        """A command line that works on this project, for the user to paste."""
+
     def shown(self, path: str) -> str:
         """As the user would type it."""
 
@@ -70,6 +77,9 @@ class Project(Protocol):
 
     def excerpts(self, analysis: Analysis[T], excerpt: Callable[[T], bytes], paths: Iterable[str]) -> dict[str, bytes]:
         """A short part of each result, for a rule that needs one of every file. They are cached as one entry."""
+
+    def history(self, analysis: Analysis[T], path: str) -> Iterable[tuple[Commit, T | None]]:
+        """The latest commits that changed a file, the newest first, with the result for each one's version."""
 
     def once(self, compute: Callable[..., T], *arguments: object) -> T:
         """`compute(*arguments)`, which all who ask during this run share."""

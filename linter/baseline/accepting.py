@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from clonelint import engine
 from clonelint.baseline import file
+from clonelint.baseline.notes import next_debts, next_intentions, spot_of, today
 from clonelint.baseline.pairs import next_pairs
+from clonelint.baseline.targets import Target
 from clonelint.languages import SOURCE_SUFFIXES
 from clonelint.models.errors import ClonelintError
 from clonelint.models.sides import Files
 from clonelint.models.twins.members import Pair
 from clonelint.rules import unused_suppression
-from clonelint.rules.baseline import Baseline, Entry, Lookalike
+from clonelint.rules.baseline import Baseline, Entry, Lookalike, Note
 from clonelint.rules.catalog import RULES
 from clonelint.rules.clones import cross_language_clone
 from clonelint.rules.finding import Finding
@@ -22,6 +24,7 @@ from clonelint.rules.twins.changes import Change
 from clonelint.rules.twins.moves import lookalikes
 from clonelint.rules.twins.tracking import Watch, recorded, watched
 from clonelint.rules.twins.watching import watching
+from clonelint.rules.twins.wording import finding
 from clonelint.run import Run
 from clonelint.session import Session
 from clonelint.settings.locating import BASELINE
@@ -62,6 +65,49 @@ class Accepting:
         for path in sorted(set(paths) - self._watching.sources.members(paths).keys()):
             raise ClonelintError(f"{self._session.shown(path)} can't be watched: {self._run.obstacle(path)}")
         return self._write(self._old.findings, ({*self._old.dismissed} | unwanted) - wanted, chosen, ended, new)
+
+    def functions(self, targets: Sequence[Target], reason: str) -> Outcome:
+        """These differ on purpose. All other drift stands, and so does what is unreviewed."""
+        named = [target.member(self._watches, self._changes) for target in targets]
+        targets = [
+            target._replace(name=one.title)
+            for target, fate in zip(targets, named, strict=True)
+            if (one := fate.member or fate.record)
+        ]
+        meant = [change for change in self._changes if any(target.is_about(change) for target in targets)]
+        files, notes = {change.files for change in meant}, []
+        if away := [one for one in files if not self._watching.is_in_view(one)]:
+            raise ClonelintError(f"the pair of {' and '.join(map(self._run.shown, away[0]))} can't be checked here")
+        for fate in named:
+            twins = (fates[0] for change in meant if fate in change.edits for fates in change.sides)
+            if kept := next(
+                (one for one in (fate, *twins) if one.state != "deleted" and (one.member or one.record)), None
+            ):
+                notes.append(Note(*spot_of(kept), today(), reason))
+        held = [change for change in self._changes if change.outcome != "harmless" and change not in meant]
+        chosen = [watch for watch in self._watches if watch.files in files]
+        return self._save(self._updated(self._old.findings, self._old.dismissed, chosen, [], (), held, notes), [])
+
+    def defer(self, targets: Sequence[Target], reason: str) -> tuple[Outcome, int]:
+        """Also the number of ports that are newly owed. Nothing is accepted."""
+        state, owed = self._watching, list(self._old.owed)
+        for target in (target for target in targets if target.name):
+            target.member(self._watches, self._changes)
+        new = [
+            change
+            for change in state.undecided()
+            if not self._run.is_silenced(finding(_code(change), [change], self._run))
+        ]
+        renoted = [
+            c
+            for c in self._changes
+            if reason and any(one.name and one.is_about(c) for one in targets) and state.debts.covers(c)
+        ]
+        chosen = [change for change in new if any(target.is_about(change) for target in targets)]
+        for change in (*chosen, *renoted):
+            note, earlier = state.debts.note(change, today(), reason), state.debts.open(change)
+            owed = [*(one for one in owed if one not in earlier and one[:2] != note[:2]), note]
+        return self._save(self._old._replace(owed=tuple(owed)), []), len(chosen)
 
     def paths(self, given: Sequence[str], spare_excluded: bool) -> Outcome:
         """What the settings exclude needs no entry any more, but what a flag excludes will be scanned again."""
@@ -125,24 +171,48 @@ class Accepting:
         ended: Sequence[Watch],
         new: Collection[Files],
     ) -> Outcome:
-        asked = {watch.files for watch in chosen}
+        """A deferred change stays owed, whichever rules are selected: only its own name accepts it."""
+        chosen = [watch for watch in chosen if self._watching.is_in_view(watch.files)]
+        asked, debts = {watch.files for watch in chosen}, self._watching.debts
         pending = [
             change
             for change in self._changes
-            if change.outcome == "drift"
-            if change.files not in asked or (_DRIFT if change.is_one_sided else _BOTH) not in self._codes
+            if debts.open(change)
+            or (change.outcome == "drift" and (change.files not in asked or _code(change) not in self._codes))
         ]
+        left = [change for change in self._watching.undecided() if change.files in asked and change in pending]
+        return self._save(self._updated(entries, dismissed, chosen, ended, new, pending), left)
+
+    def _updated(
+        self,
+        entries: tuple[Entry, ...],
+        dismissed: Iterable[Files],
+        chosen: Sequence[Watch],
+        ended: Sequence[Watch],
+        new: Collection[Files],
+        pending: Sequence[Change],
+        meant: Sequence[Note] = (),
+    ) -> Baseline:
+        asked, state = {watch.files for watch in chosen}, self._watching
         others = [watch for watch in self._watches if watch.files not in asked and watch not in ended]
-        pairs = next_pairs(chosen, others, ended, new, pending, self._watching.sources)
-        updated = Baseline(entries, tuple(pairs), tuple(dismissed), self._lookalikes(pairs))
+        pairs = next_pairs(chosen, others, ended, new, pending, state.sources)
+        owed = next_debts(self._old.owed, state, chosen, ended, pending, pairs)
+        intended = next_intentions(self._old.intended, meant, self._watches, pairs)
+        return Baseline(entries, tuple(pairs), tuple(dismissed), self._lookalikes(pairs), owed, intended)
+
+    def _save(self, updated: Baseline, left: list[Change]) -> Outcome:
         path = self._session.root / BASELINE
         if not (is_same := path.exists() and file.render(updated) == file.render(self._old)):
             file.write(updated, path)
             self._session.changed(BASELINE)
-        return Outcome(updated, is_same, [change for change in pending if change.files in asked])
+        return Outcome(updated, is_same, left)
 
     def _lookalikes(self, pairs: Sequence[Pair]) -> tuple[Lookalike, ...]:
         """Those in files that this run can't read stay."""
         sources, files = self._watching.sources, set(self._run.files)
         unseen = [one for one in self._old.lookalikes if one.path not in files and self._run.exists(one.path)]
         return *unseen, *lookalikes(pairs, recorded(self._watches), sources)
+
+
+def _code(change: Change) -> str:
+    return twin_drift.RULE.code if change.is_one_sided else twins_changed.RULE.code

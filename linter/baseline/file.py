@@ -14,9 +14,9 @@ from clonelint.languages import SUFFIXES
 from clonelint.models.errors import ClonelintError
 from clonelint.models.sides import SIDES, Files
 from clonelint.models.twins.members import Pair, Record
-from clonelint.rules.baseline import Baseline, Entry, Lookalike
+from clonelint.rules.baseline import Baseline, Entry, Lookalike, Note
 
-VERSION = 2  # version 1 is the same without forms and look-alikes
+VERSION = 2  # version 1 is the same without forms, notes and look-alikes
 
 _HEADER = "# The findings that clonelint accepts, and the twins that it watches. `clonelint accept` writes this file.\n"
 _LOADER, _DUMPER = (yaml.CBaseLoader, yaml.CSafeDumper) if yaml.__with_libyaml__ else (yaml.BaseLoader, yaml.SafeDumper)
@@ -100,6 +100,8 @@ def render(baseline: Baseline) -> str:
         "version": VERSION,
         "findings": findings,
         "dismissed": [files._asdict() for files in sorted(baseline.dismissed)],
+        "owed": list(map(_note_document, sorted(baseline.owed))),
+        "intended": list(map(_note_document, sorted(baseline.intended))),
         "pairs": [_pair_document(pair) for pair in sorted(baseline.pairs)],
         "look-alikes": {path: " ".join(names) for path, names in lookalikes.items()},
     }
@@ -117,6 +119,10 @@ def _pair_document(pair: Pair) -> dict[str, Any]:
     twins = [dict(zip(SIDES, map(_line, link), strict=True)) for link in links]
     alone = {f"{side}-only": sorted(map(_line, own)) for side, own in zip(SIDES, pair.alone, strict=True)}
     return _filled({**pair.files._asdict(), "twins": twins, **alone})
+
+
+def _note_document(note: Note) -> dict[str, Any]:
+    return _filled(note._asdict() | {"edits": " ".join(note.edits), "differences": " ".join(note.differences)})
 
 
 def _line(record: Record) -> str:
@@ -156,7 +162,7 @@ def _baseline(root: _Node, shown: str) -> Baseline:
                 f"{shown}: version {version} needs a newer clonelint; this one reads version {VERSION}"
             )
         raise _DamageError(keys["version"].event, f"`{version}` is not a version")
-    keys = _fields(root, ("version",), ("findings", "dismissed", "pairs", "look-alikes"))
+    keys = _fields(root, ("version",), ("findings", "dismissed", "owed", "intended", "pairs", "look-alikes"))
     findings = [
         Entry(_inside(path, entries), **_matched(entry, _ENTRY, "a rule's code and a name").groupdict(""))
         for path, entries in (_mapping(keys["findings"]) if "findings" in keys else {}).items()
@@ -171,7 +177,16 @@ def _baseline(root: _Node, shown: str) -> Baseline:
     lookalikes = (
         Lookalike(_inside(path, names), name) for path, names in alike.items() for name in _text(names).split()
     )
-    return Baseline(tuple(findings), tuple(pairs.values()), tuple(sorted(dismissed)), tuple(lookalikes))
+    notes = (tuple(map(_note, _list(keys.get(kind)))) for kind in ("owed", "intended"))
+    return Baseline(tuple(findings), tuple(pairs.values()), tuple(sorted(dismissed)), tuple(lookalikes), *notes)
+
+
+def _note(node: _Node) -> Note:
+    texts = dict.fromkeys(Note._fields, "") | {
+        k: _text(v) for k, v in _fields(node, ("path", "date"), Note._fields).items()
+    }
+    path, symbol, date, reason, edits, differences = texts.values()
+    return Note(_inside(path, node), symbol, date, reason, tuple(edits.split()), tuple(differences.split()))
 
 
 def _pair(node: _Node) -> Pair:

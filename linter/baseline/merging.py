@@ -9,7 +9,7 @@ from clonelint.baseline import file
 from clonelint.models.errors import ClonelintError
 from clonelint.models.twins.members import Pair, Record
 from clonelint.project import git
-from clonelint.rules.baseline import Baseline
+from clonelint.rules.baseline import Baseline, Note
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -37,6 +37,8 @@ def merged(base: Baseline, ours: Baseline, theirs: Baseline) -> Baseline:
         tuple(pair for files, pair in pairs.items() if files not in ended),
         tuple(files for files in dismissed if files in ended or files not in pairs),
         tuple(_merged([dict.fromkeys(one.lookalikes, True) for one in versions])),
+        tuple(_merged([{note[:2]: note for note in one.owed} for one in versions], _note).values()),
+        tuple(_merged([{note[:2]: note for note in one.intended} for one in versions], _note).values()),
     )
 
 
@@ -73,3 +75,12 @@ def _pair(base: Pair | None, ours: Pair, theirs: Pair) -> Pair:
     links = tuple((records[0][a], records[1][b]) for a, b in twins.items() if a in records[0] and b in records[1])
     left, right = (tuple(sorted({*records[side].values()} - {link[side] for link in links})) for side in (0, 1))
     return Pair(ours.files, links, (left, right))
+
+
+def _note(_: Note | None, ours: Note, theirs: Note) -> Note:
+    return ours._replace(
+        date=min(ours.date, theirs.date),
+        reason="; ".join(dict.fromkeys(filter(None, (ours.reason, theirs.reason)))),
+        edits=tuple(sorted({*ours.edits, *theirs.edits})),
+        differences=tuple(sorted({*ours.differences, *theirs.differences})),
+    )

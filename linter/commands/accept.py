@@ -10,12 +10,15 @@ import click
 
 from clonelint.baseline.accepting import Accepting, Outcome
 from clonelint.baseline.locking import locked
-from clonelint.commands.options import open_session, project_options
+from clonelint.baseline.targets import Target, split
+from clonelint.commands.options import open_session, project_options, reason_option
 from clonelint.languages import SUFFIXES
 from clonelint.models.sides import SIDES, Files
+from clonelint.project.upstreams import name_of
 from clonelint.reports.escaping import printable
 from clonelint.reports.totals import counted
 from clonelint.rules.twins import twin_drift, wording
+from clonelint.run import Run
 from clonelint.session import Session
 from clonelint.settings.locating import BASELINE
 
@@ -40,25 +43,34 @@ _TwoPaths = Sequence[tuple[str, str]]
     metavar="JAVA PYTHON",
     help="These files are no twins: neither report nor watch them.",
 )
+@reason_option
 @project_options()
-def command(paths: tuple[str, ...], declared: _TwoPaths, dismissed: _TwoPaths, **options: Any) -> None:
+def command(paths: tuple[str, ...], declared: _TwoPaths, dismissed: _TwoPaths, reason: str, **options: Any) -> None:
     """Record the findings in PATHS, by default the current folder, in .clonelint-baseline.yaml.
 
     A scan then reports only what is new, and watches each accepted pair for drift. With PATHS, --pair or --select, only
-    those entries change. A one-sided change is accepted only if --select names CLN202.
+    those entries change. A one-sided change is accepted only if --select names CLN202, or if it is named as
+    PATH::NAME, which says that this one function differs on purpose.
     """
     in_pairs = [path for two in (*declared, *dismissed) for path in two]
     if paths and in_pairs:
         raise click.UsageError("give either PATHS, or --pair and --dismiss")
-    given = in_pairs or paths or ["."]
+    functions = [path for path in paths if split(path)[1]]
+    if len(functions) not in (0, len(paths)):
+        raise click.UsageError("give either PATHS, or functions as PATH::NAME")
+    if reason and not functions:
+        raise click.UsageError("--reason is for a function, which is named as PATH::NAME")
+    given = in_pairs or [split(path)[0] for path in paths] or ["."]
     session = open_session([path for path in given if os.path.lexists(path)], options)
     if not session.in_git and not (session.root / BASELINE).exists():
-        for path in filter(_is_in_git, in_pairs):
-            raise click.UsageError(f"{path} is in a repository of its own, whose scans would miss this baseline")
+        for path in (path for path in in_pairs if _is_in_git(path) and not name_of(session.relative(path))):
+            raise click.UsageError(f"{path} is in a repository of its own: name the other side's with --upstream")
     with locked(session):
         accepting = Accepting(session, is_selected=bool(options["select"]))
         accepting.check_known([path for path in given if not os.path.lexists(path)])
-        if in_pairs:
+        if functions:
+            outcome = accepting.functions([Target.of(one, session) for one in functions], reason)
+        elif in_pairs:
             wanted, unwanted = ({_files(session, two) for two in listed} for listed in (declared, dismissed))
             if wanted & unwanted:
                 raise click.UsageError("a pair can't be both accepted and dismissed")
@@ -87,10 +99,11 @@ def _tell(session: Session, outcome: Outcome) -> None:
         counted(len(updated.findings), "accepted finding"),
         f"{counted(len(updated.pairs), 'watched pair')} with {counted(links, 'twin')}",
         *([counted(len(updated.dismissed), "dismissed pair")] if updated.dismissed else []),
+        *([f"{counted(len(updated.owed), 'port')} owed"] if updated.owed else []),
     ]
     lines = [f"{session.shown(BASELINE)} {'is up to date' if is_same else 'written'}: {', '.join(parts)}."]
     commands = Counter(
-        wording.command(twin_drift.RULE.code, change.files, session.shown) for change in left if change.is_one_sided
+        wording.command(twin_drift.RULE.code, change.files, Run(session)) for change in left if change.is_one_sided
     )
     if commands:
         lines.append(

@@ -11,6 +11,7 @@ from clonelint.languages import language_of
 from clonelint.models.errors import ClonelintError
 from clonelint.models.sides import SIDES
 from clonelint.models.syntax.outline import LanguageName
+from clonelint.project.upstreams import name_of
 from clonelint.reports.escaping import printable
 from clonelint.session import Session
 
@@ -25,7 +26,7 @@ from clonelint.session import Session
     help="How to print the comparison.  [default: table, or by the output file's suffix]",
 )
 @output.output_file_option
-@project_options("exclude", "clone_model", "config", "no_cache", "cache_dir", "jobs")
+@project_options("exclude", "clone_model", "upstream", "config", "no_cache", "cache_dir", "jobs")
 def command(java: str, python: str, format_name: str | None, output_file: Path | None, **options: Any) -> None:
     """Show which functions of JAVA and PYTHON correspond, and how they differ. Each is a file or a folder.
 
@@ -65,5 +66,7 @@ def command(java: str, python: str, format_name: str | None, output_file: Path |
 def _under(session: Session, given: str, language: LanguageName) -> list[str]:
     """The project may list a link under its own name or its target's."""
     tops = {session.root / session.relative(given), Path(given).resolve()}
-    paths = (path for path in session.modules if path in session.named and language_of(path) == language)
+    paths = (
+        path for path in session.modules if (path in session.named or name_of(path)) and language_of(path) == language
+    )
     return sorted(path for path in paths if any(map((session.root / path).is_relative_to, tops)))

@@ -37,6 +37,9 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
     "drift": click.option("--drift", metavar="LEVEL", help="logic (the default), or any: report every edit to a twin."),
     "name_model": click.option("--name-model", metavar="NAME_OR_DIR", help="A folder, or a Hugging Face model."),
     "clone_model": click.option("--clone-model", metavar="DIR", help="The folder of a trained Siamese model."),
+    "upstream": click.option(
+        "--upstream", metavar="[NAME=]FOLDER", multiple=True, help="Read-only code elsewhere that holds the other side."
+    ),
     "config": click.option(
         "--config", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Take settings from this file."
     ),
@@ -52,6 +55,14 @@ _OPTIONS: dict[str, Callable[[Any], Any]] = {
         "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Use at most N processes.  [default: every core]"
     ),
 }
+
+
+def _reason(_context: click.Context, _parameter: click.Parameter, text: str) -> str:
+    """Bytes that the shell passed, and that are no text, can't be stored."""
+    return text.encode(errors="replace").decode().strip()
+
+
+reason_option = click.option("--reason", metavar="TEXT", default="", callback=_reason, help="Why. `status` shows it.")
 
 
 def project_options(*names: str) -> Callable[[_Command], _Command]:
@@ -71,6 +82,7 @@ def open_session(paths: Sequence[str | Path], options: Mapping[str, Any], **more
     return Session(
         paths,
         flags={key: value for key, value in options.items() if key in Settings._fields},
+        upstreams=options.get("upstream", ()),
         config=options.get("config"),
         cache=False if options.get("no_cache") else options.get("cache_dir") or True,
         jobs=options.get("jobs"),

@@ -8,21 +8,27 @@ import click
 from clonelint import engine
 from clonelint.commands import output
 from clonelint.commands.options import open_session, project_options
+from clonelint.models.sides import SIDES
 from clonelint.reports import status
 from clonelint.reports.report import Report
 from clonelint.rules.catalog import RULES
+from clonelint.rules.twins.notes.progress import ported
+from clonelint.rules.twins.watching import watching
+from clonelint.run import Run
 
 
 @click.command("status")
 @click.option("--format", "format_name", type=click.Choice(list(status.FORMATS)), default="text", show_default=True)
 @output.output_file_option
 @click.option("--check", is_flag=True, help="Exit 1 if a port is owed, or if something could not be checked.")
-@project_options("exclude", "drift", "config", "no_cache", "cache_dir", "jobs")
+@project_options("exclude", "drift", "upstream", "config", "no_cache", "cache_dir", "jobs")
 @click.pass_context
 def command(context: click.Context, /, format_name: str, output_file: Path | None, check: bool, **options: Any) -> None:
     """List what is owed, what differs on purpose, what passed unreviewed, and what could not be checked."""
     session = open_session([], options)
     codes = frozenset(code for code, rule in RULES.items() if rule.stands_on == "twin")
     report = Report(session, engine.scan(session, codes=codes, everywhere=True))
-    output.write(status.FORMATS[format_name](report), output_file)
+    watches = watching(Run(session)).watches
+    shares = {language: ported(watches, side) for side, language in enumerate(SIDES)}
+    output.write(status.FORMATS[format_name](report, shares), output_file)
     context.exit(int(check and any(remark.kind in ("owed", "unchecked") for remark in report.remarks)))

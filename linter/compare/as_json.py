@@ -23,9 +23,7 @@ def render(comparison: Comparison, session: Session) -> str:
 def _section(section: Section, session: Session) -> dict[str, Any]:
     return {
         **{side: path and session.shown(path) for side, path in zip(SIDES, section.paths, strict=True)},
-        "twins": [
-            _twins(row) for row in sorted(section.rows, key=lambda row: -row.suspicion) if None not in row.members
-        ],
+        "twins": [_twins(row) for row in sorted(section.rows, key=lambda row: row.rank) if None not in row.members],
         **{
             f"{side}_only": [_member(row.members[at]) for row in section.rows if not row.members[1 - at]]
             for at, side in enumerate(SIDES)
@@ -42,6 +40,8 @@ def _twins(row: Row) -> dict[str, Any]:
         "confidence": round(row.confidence, 2),
         "compared": row.is_compared,
         "suspicion": round(row.suspicion, 3),
+        "intended": row.reason is not None,
+        "reason": row.reason or "",
         "differences": dict(zip(SIDES, sides, strict=True)),
     }
 

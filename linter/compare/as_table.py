@@ -53,6 +53,8 @@ def _entry(rank: int, section: Section, row: Row, session: Session) -> Text:
         if path and member
     ]
     lines = [Text.assemble((f"{rank}. ", "bold"), (f"{row.suspicion:.2f} ", "yellow"), printable(" <-> ".join(places)))]
+    if row.reason is not None:
+        lines.append(Text(printable(f"   on purpose{': ' * bool(row.reason)}{row.reason}"), "green"))
     for difference in row.differences:
         lines.append(line := Text(f"   {printable(difference.words())}"))
         line.highlight_regex("`[^`]+`", "yellow")

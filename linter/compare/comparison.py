@@ -12,6 +12,7 @@ from clonelint.rules.clones.finder import clones_among
 from clonelint.rules.twins.alignment import align, without_rivals
 from clonelint.rules.twins.contrasts import contrasted
 from clonelint.rules.twins.differ.marks import Marked
+from clonelint.rules.twins.notes.intentions import intentions
 from clonelint.rules.twins.sources import Sources
 from clonelint.rules.twins.tracking import watched
 from clonelint.rules.twins.watching import watching
@@ -38,11 +39,16 @@ class Row(NamedTuple):
     differences: Sequence[Marked] = ()
     suspicion: float = 0
     is_compared: bool = True
+    reason: str | None = None  # if they differ on purpose
 
     @property
     def doubt(self) -> str:
         """What to say of a match that may be wrong."""
         return f"{self.confidence:.0%} sure" if 0 < self.confidence < 0.8 else ""
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        return self.reason is not None, -self.suspicion
 
     @property
     def status(self) -> str:
@@ -82,9 +88,9 @@ class Comparison(NamedTuple):
     skipped: dict[str, str]  # the files that were not read, with the cause
 
     def ranked(self) -> list[tuple[Section, Row]]:
-        """The twins that differ, the most suspect first."""
+        """The twins that differ, the most suspect first, and those that do so on purpose last."""
         rows = ((section, row) for section in self.sections for row in section.rows if row.differences)
-        return sorted(rows, key=lambda one: -one[1].suspicion)
+        return sorted(rows, key=lambda one: one[1].rank)
 
 
 def compare(session: Session, java: Sequence[str], python: Sequence[str]) -> Comparison:
@@ -127,9 +133,11 @@ def compare(session: Session, java: Sequence[str], python: Sequence[str]) -> Com
         for m in found
         for path, member in zip(files, m[:2], strict=True)
     }
-    rows = defaultdict(list)
+    rows, meant = defaultdict(list), intentions(accepted.intended, watches)
+    reasons = {(fate.path, fate.member.title): note.reason for note, fate, _ in meant if fate.member}
     for twins in sorted(contrasted(matches, sources), key=lambda one: [(m.line, m.column) for m in one.members]):
-        rows[twins.paths].append(Row(*twins[1:]))
+        ends = ((path, member.title) for path, member in zip(twins.paths, twins.members, strict=True))
+        rows[twins.paths].append(Row(*twins[1:], next((reasons[end] for end in ends if end in reasons), None)))
     sections = [Section(files, rows[files]) for files, found in matches.items() if found or len(pairs) == 1]
     shares = []
     for at, side in enumerate(sides):

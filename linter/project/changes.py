@@ -14,6 +14,7 @@ from clonelint.models.analysis import Analysis, Source, as_json
 from clonelint.models.errors import ClonelintError
 from clonelint.project import git
 from clonelint.project.reading import UnreadableError, code_of
+from clonelint.project.upstreams import name_of
 from clonelint.rules.catalog import RULES
 from clonelint.rules.finding import Finding
 from clonelint.session import Session
@@ -45,7 +46,7 @@ class Changes:
         self._session = session
         blobs = _blobs(session.root, "", _base(session.root, revision), session.named)
         self._deleted = {path for path in blobs if not session.exists(path)}
-        suspected = [path for path in session.files if not self._is_blob(path, blobs.get(path))]
+        suspected = [path for path in session.files if not name_of(path) and not self._is_blob(path, blobs.get(path))]
         before: dict[str, bytes] = {}
         for folder in {blob.repository for blob in blobs.values()}:
             known = [path for path in suspected if path in blobs and blobs[path].repository == folder]

@@ -2,17 +2,18 @@
 
 import os
 import stat
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from clonelint.languages import SOURCE_SUFFIXES
+from clonelint.languages import MODULE_SUFFIXES, SOURCE_SUFFIXES
 from clonelint.project import git
 from clonelint.project.reading import UnreadableError, holds_script
 from clonelint.project.results.cache import FOLDER as CACHE_FOLDER
 from clonelint.project.results.digests import signature_of
+from clonelint.project.upstreams import Roots, Upstream
 from clonelint.project.walking import is_tool_folder, walk
 from clonelint.settings.locating import BASELINE, Place
 from clonelint.settings.scopes import folder_of
@@ -33,9 +34,18 @@ class Found(NamedTuple):
     git_error: str  # if git refused to list the project
 
 
-def discover(place: Place, paths: Sequence[Path], force_exclude: bool, alone: bool, unsaved: Container[Path]) -> Found:
+def discover(
+    place: Place, roots: Roots, paths: Sequence[Path], force_exclude: bool, alone: bool, unsaved: Container[Path]
+) -> Found:
     """`paths` are real paths under the root. With `alone`, nothing else is looked at. The `unsaved` are source."""
-    finder = _Finder(place)
+    nested = tuple(
+        _relative(one.top, place.root) for one in roots.upstreams.values() if one.top.is_relative_to(place.root)
+    )
+
+    def excludes(path: str, top: str = "") -> bool:
+        return path.startswith(nested) or place.scopes.excludes(path, top)
+
+    finder = _Finder(place.root, excludes if nested else place.scopes.excludes)
     listing, git_error = None, ""
     if place.in_git and not alone:
         try:
@@ -68,6 +78,8 @@ def discover(place: Place, paths: Sequence[Path], force_exclude: bool, alone: bo
         else:
             named.add(relative := finder.add_named(path))
             given[relative] = ""
+    for upstream in roots.upstreams.values():
+        finder.join(upstream, place.scopes.excludes)
     unlisted = [folder for folder in finder.unlisted if folder.startswith(tuple(folders))]
     tracks_cache = listing is not None and any(path.startswith(CACHE_FOLDER) for path in listing.tracked)
     return Found(
@@ -90,12 +102,12 @@ def _why_no_source(path: Path) -> str:
 
 
 class _Finder:
-    def __init__(self, place: Place) -> None:
+    def __init__(self, root: Path, excludes: Callable[..., bool]) -> None:
         self.sizes: dict[str, int] = {}
         self.signatures: dict[str, str] = {}
         self.unlisted: set[str] = set()
         self.absent: dict[str, str] = {}
-        self._root, self._excludes = place.root, place.scopes.excludes
+        self._root, self._excludes = root, excludes
         self._in_tool_folder = cache(self._in_tool_folder_uncached)
         self._links: dict[str, str] = {}
 
@@ -115,6 +127,19 @@ class _Finder:
             with suppress(git.GitError):
                 return self.expanded(git.list_files(self._root / folder), folder)
         return walk(self._root, folder) if (self._root / folder).is_dir() else ()
+
+    def join(self, upstream: Upstream, excludes: Callable[[str], bool]) -> None:
+        """Add its files. The project's own settings say which are excluded."""
+        prefix, folder = upstream.prefix, _relative(upstream.folder, upstream.top)
+        other, listed = _Finder(upstream.top, lambda path, _="": excludes(prefix + path)), walk(upstream.top, folder)
+        with suppress(git.GitError):
+            listed = iter(other.expanded(git.list_files(upstream.top), "")) if upstream.in_git else listed
+        if not (sources := [path for path in listed if path.startswith(folder) and path.endswith(MODULE_SUFFIXES)]):
+            self.absent[prefix] = "the upstream's folder holds no Java or Python file"
+        other.add(sources, folder)
+        self.sizes.update((prefix + path, size) for path, size in other.sizes.items())
+        self.signatures.update((prefix + path, signature) for path, signature in other.signatures.items())
+        self.absent.update((prefix + path, cause) for path, cause in other.absent.items())
 
     def is_excluded(self, path: str) -> bool:
         return self._in_tool_folder(path.rpartition("/")[0], "") or self._excludes(path)

@@ -40,4 +40,5 @@ def render(report: Report) -> str:
 
 def of_remark(remark: Remark) -> dict[str, Any]:
     own, *related = (place._asdict() for place in remark.places)
-    return {**own, "message": remark.message, "related": related}
+    noted = {"date": remark.date, "reason": remark.reason, "commits": [one._asdict() for one in remark.commits]}
+    return {**own, "message": remark.message, "related": related, **(noted if remark.date else {})}

@@ -20,6 +20,8 @@ def summary(report: Report, since: str | None) -> str:
         lines.append("A stale entry would hide its finding's return. `clonelint accept` drops it.")
     if report.git_error:
         lines.append(f"The files were listed without git's help, since {printable(' '.join(report.git_error.split()))}")
+    if owed := report.summary.owed:
+        lines.append(f"{counted(owed, 'port')} owed: see `clonelint status`.")
     if unreviewed := report.summary.unreviewed:
         lines.append(f"{counted(unreviewed, 'edit')} to twins passed unreviewed: see `clonelint status`.")
     return "".join(f"{line}\n" for line in lines)

@@ -24,8 +24,9 @@ and the Java side was forgotten.
         return count < tokens;
     }
 
-Make the same change in the twin, and the finding goes. If the sides are meant to differ, run the command that the
-finding prints.
+There are three ways out, and the finding prints the commands. Make the same change in the twin, and it goes. Or
+`clonelint defer` it, and it is listed as owed until the twin follows. Or `clonelint accept` it, if the sides are meant
+to differ.
 """
 
 from collections.abc import Iterator

@@ -13,7 +13,7 @@ and by a slip, further in Java.
         return count <= 2000;  // was 100
     }
 
-Mend one side. If they are meant to differ, run `clonelint accept`, or the command that the finding prints, and commit
+Mend one side, or run one of the commands that the finding prints, to defer that or to accept the difference, and commit
 the baseline with the change. With `drift: any`, every edit to both twins must be confirmed in that way.
 """
 

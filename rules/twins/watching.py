@@ -4,11 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from clonelint.models.sides import Files
 from clonelint.models.twins.members import ERROR, HIDES_CODE, UNKNOWN
+from clonelint.rules.baseline import Note
 from clonelint.rules.finding import Finding, Location, Remark
 from clonelint.rules.rule import Project
 from clonelint.rules.twins import twin_drift, wording
 from clonelint.rules.twins.changes import Change, changes
+from clonelint.rules.twins.notes.causes import commits_behind
+from clonelint.rules.twins.notes.debts import Debts
+from clonelint.rules.twins.notes.intentions import intentions
 from clonelint.rules.twins.sources import Sources
 from clonelint.rules.twins.tracking import Side, Watch, follow
 
@@ -26,17 +31,56 @@ class Watching:
 
         return judged(found, self.watches, self.sources, is_strict=self._project.settings.drift == "any")
 
+    @cached_property
+    def debts(self) -> Debts:
+        return Debts(self._project, self.watches, self.sources)
+
+    def is_in_view(self, files: Files) -> bool:
+        """Not if a side is excluded, or is in an upstream that isn't here: nobody could act on its drift."""
+        project = self._project
+        is_away = (
+            project.is_upstream(path) and project.exists(path) and not self.sources.members([path]) for path in files
+        )
+        return not any(map(project.is_excluded, files)) and not any(is_away)
+
+    def undecided(self) -> list[Change]:
+        """The drift that is neither accepted nor deferred."""
+        drifting = (change for change in self.changes if change.outcome == "drift" and self.is_in_view(change.files))
+        return [change for change in drifting if not self.debts.covers(change)]
+
     def reported(self, code: str, is_one_sided: bool) -> Iterator[Finding | Remark]:
         """All that a rule about drift has to say."""
         project = self._project
-        yield from self.unchecked()
-        own = [change for change in self.changes if not any(map(project.is_excluded, change.files))]
-        yield from (wording.unreviewed(change, project.shown) for change in own if change.outcome == "unreviewed")
+        yield from self._remarks
         causes: dict[object, list[Change]] = defaultdict(list)
-        for change in (one for one in own if one.outcome == "drift" and one.is_one_sided == is_one_sided):
-            is_alone = not change.causes or project.is_silenced(wording.finding(code, [change], project.shown))
+        for change in (one for one in self.undecided() if one.is_one_sided == is_one_sided):
+            is_alone = not change.causes or project.is_silenced(wording.finding(code, [change], project))
             causes[id(change) if is_alone else (change.files, change.causes)].append(change)
-        yield from (wording.finding(code, same, project.shown) for same in causes.values())
+        for same in causes.values():
+            is_upstreams = all(project.is_upstream(fate.path) for fate in same[0].edits)
+            yield wording.finding(code, same, project, commits_behind(same[0], project) if is_upstreams else ())
+
+    def unseen_debts(self) -> list[Note]:
+        """Those of the pairs that can't be checked, which stand until they can."""
+        paths = {path for remark in self.unchecked() for path, *_ in remark.places}
+        paths.update(path for watch in self.watches if paths.issuperset(watch.files) for path in watch.pair.files)
+        seen = {note for change in self.changes if self.is_in_view(change.files) for note in self.debts.open(change)}
+        return [note for note in self._project.baseline.owed if note.path in paths and note not in seen]
+
+    @cached_property
+    def _remarks(self) -> list[Remark]:
+        project, remarks = self._project, list(self.unchecked())
+        for change in (one for one in self.changes if self.is_in_view(one.files)):
+            if notes := self.debts.open(change):
+                commits = commits_behind(change, project) if project.explains else ()
+                remarks.append(wording.owed(change, notes[0], project, commits))
+            elif change.outcome == "unreviewed":
+                remarks.append(wording.unreviewed(change, project))
+        for path, symbol, date, reason, *_ in self.unseen_debts() if project.baseline.owed else ():
+            what = f"a change to `{symbol or project.shown(path)}` was deferred, and its pair can't be checked"
+            remarks.append(Remark("owed", (Location(path, 1, 1, symbol),), what, date, reason))
+        meant = intentions(project.baseline.intended, self.watches)
+        return remarks + [wording.intended(note, fate, twin, project) for note, fate, twin in meant]
 
     def unchecked(self) -> Iterator[Remark]:
         """Whatever the baseline watches, and this run can't vouch for."""
@@ -45,7 +89,7 @@ class Watching:
         for watch in self.watches:
             files = " and ".join(map(shown, watch.files))
             if all(side.state == "deleted" for side in watch.sides):
-                ending = f"; to end the pair, run: {wording.command(twin_drift.RULE.code, watch.files, shown)}"
+                ending = f"; to end the pair, run: {wording.command(twin_drift.RULE.code, watch.files, project)}"
                 yield Remark("unchecked", _places(watch, 0), f"{files} are both gone{ending}")
                 continue
             for at, side in enumerate(watch.sides):

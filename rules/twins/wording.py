@@ -1,11 +1,11 @@
 """The findings about twins, in words."""
 
-import os
-import shlex
 from collections.abc import Callable, Sequence
 
 from clonelint.models.sides import Files
-from clonelint.rules.finding import Finding, Location, Remark
+from clonelint.rules.baseline import Note
+from clonelint.rules.finding import Commit, Finding, Location, Remark
+from clonelint.rules.rule import Project
 from clonelint.rules.twins.changes import Change
 from clonelint.rules.twins.tracking import Fate
 
@@ -14,35 +14,81 @@ Shown = Callable[[str], str]  # from a path in the project to one that the user 
 _MOST_SAID, _MOST_NAMED = 2, 5  # differences, and other functions, in one finding
 
 
-def finding(code: str, changes: Sequence[Change], shown: Shown) -> Finding:
-    """For changes that are the same edit. It stands on the first."""
+def finding(code: str, changes: Sequence[Change], project: Project, commits: Sequence[Commit] = ()) -> Finding:
+    """For changes that are the same edit. It stands on the first, and never in an upstream."""
     change, *same = sorted(changes, key=lambda one: location(_ends(one)[0]))
-    on, other = _ends(change)
-    what, related = _what(change, shown), [location(other)]
-    if change.differences:
-        paths = [fates[0].path for fates in change.sides]
-        said = [one.words([shown(path) for path in paths]) for one in change.differences[:_MOST_SAID]]
-        more = len(change.differences) - len(said)
-        what += f": {', and '.join(said)}" + f", with {more} more" * bool(more)
-        marks = zip(paths, change.differences[0].marks, strict=True)
-        related += [Location(path, mark.line, mark.column) for path, mark in marks if mark]
+    what, (here, *related) = _described(change, project)
     if same:
         what += f"; likewise {', '.join(name(_ends(one)[0]) for one in same[:_MOST_NAMED])}"
         what += f" and {len(same) - _MOST_NAMED} more" * (len(same) > _MOST_NAMED)
         related += [location(fate) for one in same for fate in _ends(one)]
+    if commits:
+        what += f"; since it was accepted: {', '.join(f'{one.id} ({one.subject})' for one in commits[:_MOST_NAMED])}"
+        what += f" and {len(commits) - _MOST_NAMED} more" * (len(commits) > _MOST_NAMED)
     # What is edited may be a helper, and a report of some lines or files must still find it.
     related += [location(fate) for one in changes for fate in one.edits if fate.member]
-    path, line, column, symbol = here = location(on)
-    ending = "if that is intended" if change.is_one_sided else "if the sides still agree"
-    message = f"{what}; {ending}, run: {command(code, change.files, shown)}"
-    by_line = {here[:2]: here}
-    for one in related:
+    (path, line, column, symbol), *others = _distinct([here, *related])
+    message = f"{what}; {_ways_out(code, changes, project)}"
+    return Finding(path, line, column, code, message, related=tuple(others), symbol=symbol)
+
+
+def owed(change: Change, note: Note, project: Project, commits: tuple[Commit, ...]) -> Remark:
+    what, places = _described(change, project)
+    return Remark("owed", _distinct(places), what, note.date, note.reason, commits)
+
+
+def intended(note: Note, fate: Fate, twin: Fate, project: Project) -> Remark:
+    fate, twin = (twin, fate) if project.is_upstream(fate.path) and (twin.member or twin.record) else (fate, twin)
+    what = f"{name(fate)} differs on purpose from {place(twin, project.shown)}"
+    return Remark("intended", (location(fate), location(twin)), what, note.date, note.reason)
+
+
+def _described(change: Change, project: Project) -> tuple[str, list[Location]]:
+    """In words, and as places: both sides, and the lines of the weightiest difference."""
+    what = _what(change, project)
+    places = sorted(map(location, _ends(change)), key=lambda one: project.is_upstream(one.path))
+    if change.differences:
+        paths = [fates[0].path for fates in change.sides]
+        said = [one.words([project.shown(path) for path in paths]) for one in change.differences[:_MOST_SAID]]
+        more = len(change.differences) - len(said)
+        what += f": {', and '.join(said)}" + f", with {more} more" * bool(more)
+        marks = zip(paths, change.differences[0].marks, strict=True)
+        places += [Location(path, mark.line, mark.column) for path, mark in marks if mark]
+    return what, places
+
+
+def _distinct(places: Sequence[Location]) -> tuple[Location, ...]:
+    by_line: dict[tuple[str, int], Location] = {}
+    for one in places:
         by_line.setdefault(one[:2], one)
-    return Finding(path, line, column, code, message, related=tuple(by_line.values())[1:], symbol=symbol)
+    return tuple(by_line.values())
 
 
-def unreviewed(change: Change, shown: Shown) -> Remark:
-    return Remark("unreviewed", tuple(map(location, _ends(change))), _what(change, shown))
+def _ways_out(code: str, changes: Sequence[Change], project: Project) -> str:
+    targets = sorted({_target(change, project) for change in changes})
+    if len(targets) <= _MOST_NAMED and all("::" in target for target in targets):
+        defer, accept = (project.command(verb, *targets) for verb in ("defer", "accept"))
+    else:
+        files = changes[0].files
+        defer = project.command("defer", project.shown(min(files, key=project.is_upstream)))
+        accept = command(code, files, project)
+    mend = "port it" if changes[0].is_one_sided else "mend one side"
+    return f"{mend}; or to do that later, run: {defer} ; or if it is intended, run: {accept}"
+
+
+def _target(change: Change, project: Project) -> str:
+    """As `PATH::NAME`, or as a path if it is about a whole file. A twin's name covers its helpers' drift too."""
+    ends = [fate for fate in _ends(change) if name(fate)]
+    if len(ends) == 2 and project.is_upstream(ends[0].path):
+        ends.reverse()
+    is_file = any(not name(fate) for fate in change.edits[:1])
+    named = None if is_file or not ends else ends[0].member or ends[0].record
+    return f"{project.shown(ends[0].path)}::{named.title}" if named else project.shown(change.files[0])
+
+
+def unreviewed(change: Change, project: Project) -> Remark:
+    places = sorted(map(location, _ends(change)), key=lambda one: project.is_upstream(one.path))
+    return Remark("unreviewed", tuple(places), _what(change, project))
 
 
 def _ends(change: Change) -> tuple[Fate, Fate]:
@@ -57,39 +103,38 @@ def _ends(change: Change) -> tuple[Fate, Fate]:
     return (twin, edited) if edited.state == "deleted" and not change.unparsed else (edited, twin)
 
 
-def _what(change: Change, shown: Shown) -> str:
-    on, other = _ends(change)
+def _what(change: Change, project: Project) -> str:
+    (on, other), shown = _ends(change), project.shown
+    own = place(on, shown) if project.is_upstream(on.path) else name(on)
     if change.unparsed:
-        return f"{name(on) or 'code'} changed and doesn't parse, so it can't be compared with {place(other, shown)}"
+        return f"{own or 'code'} changed and doesn't parse, so it can't be compared with {place(other, shown)}"
     if not change.is_one_sided:
         verb = (
             {"added": "were both added", "deleted": "were both deleted"}.get(on.state)
             if on.state == other.state
             else None
         )
-        return f"{name(on)} and its twin {place(other, shown)} {verb or 'both changed'}"
+        return f"{own} and its twin {place(other, shown)} {verb or 'both changed'}"
     if other.state == "deleted":
         if not other.record:
             return f"this file lost its twin: {shown(other.path)} was deleted"
         gone = f"{name(other)} was deleted from {shown(other.path)}"
-        return f"{name(on)} lost its twin: {gone}" if name(on) else f"{gone}, and had no twin here"
+        return f"{own} lost its twin: {gone}" if name(on) else f"{gone}, and had no twin here"
     if on.state == "added":
         has = (
             f"its twin {place(other, shown)} did not change" if other.member else f"has no twin in {shown(other.path)}"
         )
-        return f"{name(on)} was added, and {has}"
+        return f"{own} was added, and {has}"
     outcome = "can't be checked" if other.state == "unknown" else "did not"
     users = [fate for fates in change.users[0] for fate in fates if fate.path == on.path] if change.users else []
     if users and on not in users:
-        return f"{name(on)} changed, and with it {name(users[0])}, whose twin {place(other, shown)} {outcome}"
-    return f"{name(on)} changed, but its twin {place(other, shown)} {outcome}"
+        return f"{own} changed, and with it {name(users[0])}, whose twin {place(other, shown)} {outcome}"
+    return f"{own} changed, but its twin {place(other, shown)} {outcome}"
 
 
-def command(code: str, files: Files, shown: Shown) -> str:
-    words = ["clonelint", "accept", "--select", code, "--pair", *map(shown, files)]
-    if os.name == "nt":
-        return " ".join(word if word == shlex.quote(word) else f'"{word}"' for word in words)
-    return shlex.join(words)
+def command(code: str, files: Files, project: Project) -> str:
+    """That accepts all of a pair's drift."""
+    return project.command("accept", "--select", code, "--pair", *map(project.shown, files))
 
 
 def location(fate: Fate) -> Location:

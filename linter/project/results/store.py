@@ -6,7 +6,6 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from itertools import accumulate, pairwise
-from pathlib import Path
 from typing import Any, TypeVar
 
 from clonelint.models.analysis import Analysis, Need
@@ -14,9 +13,10 @@ from clonelint.project.discovery import Found
 from clonelint.project.reading import read_bytes
 from clonelint.project.results import scheduling
 from clonelint.project.results.cache import Cache
-from clonelint.project.results.digests import Digests
-from clonelint.project.results.jobs import FOREIGN, GENERATED, REFUSAL, Job, Outcome, Recipe
+from clonelint.project.results.digests import Digests, digest_of
+from clonelint.project.results.jobs import FOREIGN, GENERATED, REFUSAL, Job, Outcome, Recipe, work
 from clonelint.project.results.stamps import linter_stamp
+from clonelint.project.upstreams import Roots
 
 T = TypeVar("T")
 # Passes the finished jobs through, given their number.
@@ -28,12 +28,18 @@ _STALE_SHARE = 0.03  # of a project's excerpts, before their one entry is writte
 
 class Store:
     def __init__(
-        self, root: Path, found: Found, buffers: Mapping[str, bytes], cache: Cache, jobs: int, progress: Progress | None
+        self,
+        roots: Roots,
+        found: Found,
+        buffers: Mapping[str, bytes],
+        cache: Cache,
+        jobs: int,
+        progress: Progress | None,
     ) -> None:
         """`buffers` stand in for files. Their results never go to the cache."""
-        self._root, self._sizes, self._buffers = root, found.sizes, buffers
+        self._root, self._absolute, self._sizes, self._buffers = roots.root, roots.absolute, found.sizes, buffers
         self._cache, self._jobs, self._progress = cache, jobs, progress
-        self._digests = Digests(cache, root, found.signatures, lambda path: read_bytes(self._absolute(path)))
+        self._digests = Digests(cache, roots.root, found.signatures, lambda path: read_bytes(self._absolute(path)))
         self._stored: dict[str, dict[str, bytes]] = defaultdict(dict)  # by the analysis's key, then by path
         self._values: dict[str, dict[str, Any]] = defaultdict(dict)  # those that were decoded
 
@@ -78,6 +84,16 @@ class Store:
                 {path: missing[path] for path in sorted(missing) if self.refusal(path) in passing}, of_generated
             )
 
+    def of_version(self, analysis: Analysis[T], path: str, content: bytes) -> T | None:
+        """For what a file once held. None if that can't be read."""
+        key = _prefix(analysis.key) + digest_of(path, content).encode()
+        if (stored := self._cache.get([key]).get(key)) is None:
+            recipes = {analysis.key: (analysis.compute, analysis.codec.encode)}
+            if (stored := work(Job(path, content, recipes, analysis.of_generated)).results.get(analysis.key)) is None:
+                return None
+            self._cache.put({key: stored})
+        return analysis.codec.decode(stored)
+
     def refusal(self, path: str) -> str | None:
         """GENERATED, FOREIGN, or why the file is unreadable."""
         return self._stored[REFUSAL].get(path, b"").decode() or None
@@ -102,9 +118,6 @@ class Store:
         """Likewise, with the causes."""
         causes = ((path, cause.decode()) for path, cause in self._stored[REFUSAL].items())
         return {path: cause for path, cause in causes if cause not in (GENERATED, FOREIGN)}
-
-    def _absolute(self, path: str) -> str:
-        return f"{self._root}/{path}"
 
     def _recall(self, key: str, paths: Iterable[str]) -> list[str]:
         """Take what the cache has, and return the paths that are left."""

@@ -28,6 +28,9 @@ def judged(
         pages = [history.page(fates[0].path) for fates in change.sides] if shown else []
         differences = {(one := marked(difference, pages)).marks: one for difference in shown}
         causes = frozenset(f"{one.side} {one.cause}" for one in effects if one.cause)
+        blamed = [one for one in effects if one.outcome == "drift"]
+        if blamed and not is_strict and all(one.difference for one in blamed):
+            change = change._replace(culprits=frozenset(one.side for one in blamed))
         found.append(change._replace(outcome=outcome, differences=tuple(differences.values()), causes=causes))
     return found
 

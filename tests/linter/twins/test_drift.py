@@ -21,7 +21,7 @@ def cut(workspace, path, name):
 
 def run_printed_command(workspace, index=0):
     message = workspace.findings("--select", "CLN202,CLN203")[index]["message"]
-    program, *arguments = shlex.split(message.partition(", run: ")[2])
+    program, *arguments = shlex.split(message.rpartition(", run: ")[2])
     assert program == "clonelint"
     assert workspace.run(*arguments).code == 0
 
@@ -56,8 +56,9 @@ def test_the_exact_lines(watched):
         1,
         "py/inventory.py:23:9: CLN202 `Inventory.available_units` changed, but its twin `Inventory.availableUnits`"
         " (java/Inventory.java:25) did not: the bounds differ: Java has `batch.expiryDay > today`"
-        " (java/Inventory.java:28), Python `batch.expiry_day >= today` (py/inventory.py:26); if that is intended, run:"
-        " clonelint accept --select CLN202 --pair java/Inventory.java py/inventory.py\n",
+        " (java/Inventory.java:28), Python `batch.expiry_day >= today` (py/inventory.py:26); port it;"
+        " or to do that later, run: clonelint defer py/inventory.py::Inventory.available_units ;"
+        " or if it is intended, run: clonelint accept py/inventory.py::Inventory.available_units\n",
     )
     watched.edit(J, "batch.expiryDay > today", "batch.expiryDay == today")
     assert watched.run("scan", "--select", "CLN203")[:2] == (
@@ -65,8 +66,8 @@ def test_the_exact_lines(watched):
         "java/Inventory.java:25:16: CLN203 `Inventory.availableUnits` and its twin `Inventory.available_units`"
         " (py/inventory.py:23) both changed: the operators differ: Java has `batch.expiryDay == today`"
         " (java/Inventory.java:28), Python `batch.expiry_day >= today` (py/inventory.py:26);"
-        " if the sides still agree, run:"
-        " clonelint accept --select CLN203 --pair java/Inventory.java py/inventory.py\n",
+        " mend one side; or to do that later, run: clonelint defer java/Inventory.java::Inventory.availableUnits ;"
+        " or if it is intended, run: clonelint accept java/Inventory.java::Inventory.availableUnits\n",
     )
 
 

@@ -56,7 +56,7 @@ class Library:
 def test_accepting_clears_what_it_names_and_nothing_else(workspace, seed):
     def found():
         findings = workspace.findings("--select", "CLN202,CLN203")
-        return {(one["code"], *one["message"].split(", run: ")) for one in findings}
+        return {(one["code"], *one["message"].rsplit(", run: ", 1)) for one in findings}
 
     chance = random.Random(seed)
     library = Library(workspace, chance)
