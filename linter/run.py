@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from clonelint.languages import language_of
-from clonelint.models.analysis import Analysis
+from clonelint.models.analysis import Analysis, Excerpt
 from clonelint.models.sides import Files
 from clonelint.project.reading import UnreadableError
 from clonelint.project.upstreams import name_of
@@ -89,8 +89,8 @@ class Run:
     def results(self, analysis: Analysis[T], paths: Iterable[str]) -> dict[str, T]:
         return self.session.store.results(analysis, paths)
 
-    def excerpts(self, analysis: Analysis[T], excerpt: Callable[[T], bytes], paths: Iterable[str]) -> dict[str, bytes]:
-        return self.session.store.excerpts(analysis, excerpt, list(paths))
+    def excerpts(self, analysis: Analysis[T], part: Callable[[T], bytes], paths: Iterable[str]) -> dict[str, Excerpt]:
+        return self.session.store.excerpts(analysis, part, list(paths))
 
     def history(self, analysis: Analysis[T], path: str) -> Iterator[tuple[Commit, T | None]]:
         from clonelint.project.history import versions

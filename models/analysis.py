@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from clonelint.models.twins.members import Member, Value
 
 T = TypeVar("T")
+Excerpt = bytes | memoryview  # a short part of a result
 
 
 class Source(Protocol):

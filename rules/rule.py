@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
-from clonelint.models.analysis import Analysis, Need
+from clonelint.models.analysis import Analysis, Excerpt, Need
 from clonelint.models.sides import Files
 from clonelint.models.syntax.outline import LanguageName
 from clonelint.rules.baseline import Baseline
@@ -75,7 +75,7 @@ class Project(Protocol):
     def results(self, analysis: Analysis[T], paths: Iterable[str]) -> dict[str, T]:
         """By path. Unreadable and generated files are left out."""
 
-    def excerpts(self, analysis: Analysis[T], excerpt: Callable[[T], bytes], paths: Iterable[str]) -> dict[str, bytes]:
+    def excerpts(self, analysis: Analysis[T], part: Callable[[T], bytes], paths: Iterable[str]) -> dict[str, Excerpt]:
         """A short part of each result, for a rule that needs one of every file. They are cached as one entry."""
 
     def history(self, analysis: Analysis[T], path: str) -> Iterable[tuple[Commit, T | None]]:

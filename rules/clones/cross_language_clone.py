@@ -31,7 +31,7 @@ def _needs(project: Project) -> Iterator[Need]:
 
 def _check(project: Project) -> Iterator[Finding]:
     """A pair stands on its first file, unless only the other was asked about."""
-    if islands := mixed_islands(project):
+    if len(islands := mixed_islands(project)) > 1:
         sketches(project, chain(*islands))  # at once, so that workers start and the cache is written once
     for clone in (one for paths in islands for one in clones_among(project, paths, project.named)):
         here, there = clone.places if clone.places[0].path in project.named else clone.places[::-1]

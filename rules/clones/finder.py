@@ -6,7 +6,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from clonelint.models.analysis import Analysis, Codec, Source
+from clonelint.models.analysis import Analysis, Codec, Excerpt, Source
 from clonelint.models.folders import stamp_of
 from clonelint.models.sides import SIDES
 from clonelint.rules.rule import Project
@@ -31,7 +31,7 @@ def embeddings(project: Project) -> Analysis["Embedding"]:
     return Analysis(f"embedding {stamp}", partial(_embedding, model, stamp), codec)
 
 
-def sketches(project: Project, paths: Iterable[str]) -> dict[str, bytes]:
+def sketches(project: Project, paths: Iterable[str]) -> dict[str, Excerpt]:
     return project.excerpts(embeddings(project), attrgetter("sketches"), paths)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from clonelint.models.analysis import Excerpt
 from clonelint.models.clones.embedding import Embedding, Place, vectors_of
 from clonelint.models.clones.model import CloneModel, PublishedModel, TwoChannelModel, minus_distances
 from clonelint.models.scorer import Scorer, probability
@@ -37,7 +38,7 @@ class Pool:
     def __init__(
         self,
         paths: Sequence[Sequence[str]],
-        sketches: Mapping[str, bytes],
+        sketches: Mapping[str, Excerpt],
         read: Callable[[Iterable[str]], Mapping[str, Embedding]],
     ) -> None:
         """`paths` has each side's."""

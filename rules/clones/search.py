@@ -5,16 +5,19 @@ file's candidates take a few rankings and not the project's, and no file has mor
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from clonelint.models.analysis import Excerpt
 from clonelint.models.clones.embedding import NAMED_WIDTH, SCALE, SKETCH_WIDTH
+from clonelint.models.layers import Floats
 
 RANKS = 5  # the best files that a unit keeps by each view
 
-_ROWS, _COLUMNS = 256, 1024  # units of each side that are multiplied at a time
+_ROWS, _COLUMNS = 256, 128  # the units of one side, and the files of the other, that are multiplied at a time
 _VIEWS = (slice(0, NAMED_WIDTH), slice(NAMED_WIDTH, None))
 
 Positions = NDArray[np.intp]
@@ -33,69 +36,97 @@ class Candidates(NamedTuple):
 
 
 class _Side:
-    """The units of some files, in a row. A file that holds only data has none."""
+    """The units of some files, in a row. A file that holds only data has none.
 
-    def __init__(self, sketches: Sequence[bytes]) -> None:
-        self.sketches = np.frombuffer(b"".join(sketches), np.int8).reshape(-1, SKETCH_WIDTH)
-        self.sizes = np.fromiter(map(len, sketches), np.intp) // SKETCH_WIDTH
+    The sketches are never copied into one array: for a scan of one file, that would take longer than the search.
+    """
+
+    def __init__(self, sketches: Sequence[Excerpt]) -> None:
+        self._sketches, self.sizes = sketches, np.fromiter(map(len, sketches), np.intp) // SKETCH_WIDTH
         self.starts, self.files = self.sizes.cumsum() - self.sizes, np.arange(len(sketches)).repeat(self.sizes)
-        shape = len(self.files), len(_VIEWS), RANKS
-        self.best, self.rankings = (
-            np.full(shape, -1),
-            np.zeros(shape),
-        )  # the best unit of each ranked file, and its score
         self._is_ranked = np.zeros(len(self.files), bool)
+        # For each unit, view and rank: the best unit of that file, and its score.
+        self.best, self.rankings = np.zeros((2, len(self.files), len(_VIEWS), RANKS), np.int32)
+
+    def sketches(self, units: Positions) -> NDArray[np.int8]:
+        files = self.files[units]
+        places = zip(files.tolist(), ((units - self.starts[files]) * SKETCH_WIDTH).tolist(), strict=True)
+        return _array([self._sketches[file][start : start + SKETCH_WIDTH] for file, start in places])
 
     def rank(self, units: Positions, other: "_Side") -> None:
-        """Of files that score the same, the first wins."""
-        units = np.flatnonzero(np.bincount(units, minlength=len(self.files)) * ~self._is_ranked)
+        """If they are all the units, the same products rank all of the other side's too."""
+        units = np.unique_counts(units[~self._is_ranked[units]]).values
+        is_whole = len(units) == len(self.files) and not other._is_ranked.any()
         self._is_ranked[units] = True
-        for some in (units[at : at + _ROWS] for at in range(0, len(units) if len(other.files) else 0, _ROWS)):
-            rows = np.arange(len(some))
-            for view, columns in enumerate(_VIEWS):
-                scores = _products(self.sketches[some, columns], other.sketches[:, columns])
-                for rank in range(RANKS):
-                    best = scores.argmax(1)
-                    self.rankings[some, view, rank] = highest = scores[rows, best].clip(0)
-                    self.best[some, view, rank] = np.where(highest > 0, best, -1)
-                    starts, sizes = other.starts[other.files[best], None], other.sizes[other.files[best], None]
-                    scores[rows[:, None], starts + np.arange(sizes.max()) % sizes] = 0
+        other._is_ranked |= is_whole
+        cuts = sorted({*self.files[units].searchsorted(self.files[units[::_ROWS]]).tolist(), len(units)})
+        for some in (units[start:stop] for start, stop in pairwise(cuts) if len(other.files)):  # whole files
+            for view, scores in enumerate(other._products(self.sketches(some).astype(np.float32))):
+                if is_whole:
+                    (bettered,) = (scores.max(0) > other.rankings[:, view, -1]).nonzero()
+                    other._enter(bettered, view, scores.take(bettered, 1).T.copy(), self, some[0])
+                self._enter(some, view, scores, other, 0)
+
+    def _enter(self, units: Positions, view: int, scores: Floats, other: "_Side", first: int) -> None:
+        """`scores` are with the other's units from the `first` on. In a tie, the earlier file wins."""
+        best, highest, rows = [self.best[units, view]], [self.rankings[units, view]], np.arange(len(units))[:, None]
+        for _ in range(RANKS):
+            best.append(top := scores.argmax(1, keepdims=True) + first)
+            highest.append(scores[rows, top - first])
+            starts, sizes = other.starts[other.files[top]], other.sizes[other.files[top]]
+            scores[rows, starts - first + np.arange(sizes.max(initial=1)) % sizes] = 0
+        order = (-np.hstack(highest)).argsort(kind="stable")[:, :RANKS]
+        self.best[units, view] = np.hstack(best)[rows, order]
+        self.rankings[units, view] = np.hstack(highest)[rows, order]
+
+    def ranked(self, units: Positions) -> Positions:
+        """(units, views * RANKS), with -1 for an empty place."""
+        return np.where(self.rankings[units], self.best[units], -1).reshape(-1, len(_VIEWS) * RANKS)
+
+    def _products(self, rows: Floats) -> Floats:
+        """(views, rows, units). They are whole numbers, which float32 sums exactly, whatever the blocks or the BLAS."""
+        products = np.empty((len(_VIEWS), len(rows), len(self.files)), np.float32)
+        for file in range(0, len(self._sketches), _COLUMNS):
+            block, start = _array(self._sketches[file : file + _COLUMNS]).astype(np.float32), self.starts[file]
+            for own, view in zip(products, _VIEWS, strict=True):
+                np.matmul(rows[:, view], block[:, view].T, out=own[:, start : start + len(block)])
+        return products
 
 
 class Search:
-    def __init__(self, sketches: Sequence[Sequence[bytes]]) -> None:
+    def __init__(self, sketches: Sequence[Sequence[Excerpt]]) -> None:
         """`sketches` has each side's files."""
         self._sides = [_Side(side) for side in sketches]
 
     def candidates(self, files: Sequence[Sequence[int] | Positions]) -> Candidates:
         """All that hold one of these files, which are given for each side. They are sorted by their files."""
         links = np.vstack([self._links(0, files[0]), self._links(1, files[1])[:, ::-1]])
+        links = links[np.unique(links[:, 0] << 32 | links[:, 1], return_index=True)[1]]
+        scores = np.vstack([self._scores(some) for some in np.array_split(links, len(links) // _ROWS + 1)])
         ends = list(zip(self._sides, links.T, strict=True))
-        ours, theirs = (side.sketches[units] for side, units in ends)
-        scores = np.stack([np.einsum("ij,ij->i", ours[:, view], theirs[:, view], dtype=np.int32) for view in _VIEWS], 1)
         found = Candidates(
             np.stack([side.files[units] for side, units in ends], 1),
             np.stack([units - side.starts[side.files[units]] for side, units in ends], 1),
-            scores / SCALE**2,
+            scores.astype(float) / SCALE**2,
             np.stack([side.rankings[units] for side, units in ends], 1) / SCALE**2,
         )
-        order = np.lexsort((*links.T, -scores.sum(1), *found.files.T[::-1]))
+        order = np.lexsort((-scores.sum(1), *found.files.T[::-1]))
         return found.only(order[np.diff(found.files[order], axis=0, prepend=-1).any(1)])
+
+    def _scores(self, links: Positions) -> Floats:
+        ours, theirs = (side.sketches(own).astype(np.float32) for side, own in zip(self._sides, links.T, strict=True))
+        return np.stack([np.vecdot(ours[:, view], theirs[:, view]) for view in _VIEWS], 1)
 
     def _links(self, side: int, files: Sequence[int] | Positions) -> Positions:
         """(links, 2): a unit of these files, and one of the other side, that rank each other."""
         here, there = self._sides[side], self._sides[1 - side]
         here.rank(units := np.flatnonzero(np.bincount(files, minlength=len(here.sizes))[here.files]), there)
-        ours, theirs = units.repeat(len(_VIEWS) * RANKS), here.best[units].ravel()
+        ours, theirs = units.repeat(len(_VIEWS) * RANKS), here.ranked(units).ravel()
         ours, theirs = ours[theirs >= 0], theirs[theirs >= 0]
         there.rank(theirs, here)
-        is_mutual = (there.best[theirs] == ours[:, None, None]).any((1, 2))
+        is_mutual = (there.ranked(theirs) == ours[:, None]).any(1)
         return np.stack([ours, theirs], 1).compress(is_mutual, axis=0)
 
 
-def _products(rows: NDArray[np.int8], columns: NDArray[np.int8]) -> NDArray[np.float32]:
-    """Whole numbers, which float32 sums exactly: no result depends on the blocks or on the BLAS."""
-    wide, products = rows.astype(np.float32), np.empty((len(rows), len(columns)), np.float32)
-    for at in range(0, len(columns), _COLUMNS):
-        np.matmul(wide, columns[at : at + _COLUMNS].astype(np.float32).T, out=products[:, at : at + _COLUMNS])
-    return products
+def _array(sketches: Sequence[Excerpt]) -> NDArray[np.int8]:
+    return np.frombuffer(b"".join(sketches), np.int8).reshape(-1, SKETCH_WIDTH)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from itertools import accumulate, pairwise
 from typing import Any, TypeVar
 
-from clonelint.models.analysis import Analysis, Need
+from clonelint.models.analysis import Analysis, Excerpt, Need
 from clonelint.project.discovery import Found
 from clonelint.project.reading import read_bytes
 from clonelint.project.results import scheduling
@@ -50,22 +50,24 @@ class Store:
             values.update((path, analysis.codec.decode(stored[path])) for path in unknown if path in stored)
         return {path: values[path] for path in paths if path in values}
 
-    def excerpts(self, analysis: Analysis[T], excerpt: Callable[[T], bytes], paths: list[str]) -> dict[str, bytes]:
+    def excerpts(self, analysis: Analysis[T], part: Callable[[T], bytes], paths: list[str]) -> dict[str, Excerpt]:
         """The entry goes by the files' digests, so an edit costs a look at that file's own result, and no write."""
         name = f"excerpts of {analysis.key}"
-        key, is_new, known = _prefix(name) + os.fsencode(self._root), name not in self._stored, self._stored[name]
+        key, is_new, known = _prefix(name) + os.fsencode(self._root), name not in self._values, self._values[name]
         if is_new and (entry := self._cache.get([key]).get(key)):
             digests, sizes = json.loads(entry[: (start := entry.index(b"\n") + 1)])
-            spans = dict(zip(digests, pairwise(accumulate(sizes, initial=start)), strict=True))
-            found = ((path, spans.get(self._digests.of(path))) for path in self._sizes if path not in self._buffers)
-            known.update((path, entry[span[0] : span[1]]) for path, span in found if span)
+            view, spans = memoryview(entry), pairwise(accumulate(sizes, initial=start))
+            kept = {digest: view[start:stop] for digest, (start, stop) in zip(digests, spans, strict=True)}
+            known |= {path: kept[digest] for path in self._sizes if (digest := self._digests.of(path)) in kept}
+            for path in self._buffers:
+                known.pop(path, None)
             self._digests.save()
         self.prepare([Need(analysis, missing := [path for path in paths if path not in known])])
         stored = self._stored[analysis.key]
-        added = {path: excerpt(analysis.codec.decode(stored[path])) for path in missing if path in stored}
+        added = {path: part(analysis.codec.decode(stored[path])) for path in missing if path in stored}
         known |= added
         if self._cache and len(added) > _STALE_SHARE * len(known):
-            saved = {self._digests.of(path): part for path, part in known.items() if path not in self._buffers}
+            saved = {self._digests.of(path): one for path, one in known.items() if path not in self._buffers}
             listed = json.dumps([list(saved), list(map(len, saved.values()))]).encode()
             self._cache.put({key: b"".join([listed, b"\n", *saved.values()])})
         return {path: known[path] for path in paths if path in known}
