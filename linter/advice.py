@@ -9,8 +9,8 @@ from clonelint.languages.limits import excess
 from clonelint.languages.outlining import outline
 from clonelint.languages.syntax import parse
 from clonelint.models.errors import ClonelintError
+from clonelint.models.folders import stamp_of
 from clonelint.models.names.context import contexts_of
-from clonelint.models.names.model import load_name_model
 from clonelint.models.names.predictor import Beam
 from clonelint.models.syntax.outline import Function, Module
 from clonelint.rules.catalog import codes_of
@@ -18,7 +18,7 @@ from clonelint.rules.finding import Location
 from clonelint.rules.names.epicure import lattice
 from clonelint.rules.names.epicure.failures import whole_names
 from clonelint.rules.names.epicure.patterns import Pattern
-from clonelint.rules.names.suspects import exemption_in
+from clonelint.rules.names.suspects import exemption_in, first_look, loaded
 from clonelint.rules.names.verdicts import Verdict, verdicts
 from clonelint.run import Run
 from clonelint.session import Session
@@ -43,8 +43,11 @@ def advise(session: Session, path: str, line: int | None, beams: int, threshold:
     if not wanted:
         raise ClonelintError(f"{session.shown(path)}: no function {'here' if line is None else f'on line {line}'}")
     settings, run = session.scopes.of(path).settings, Run(session, baseline=False)
-    model = load_name_model(settings.name_model)
-    judged = {verdict.function: verdict for verdict in verdicts(module, model, settings.sensitivity)}
+    model, judges = loaded(settings.name_model, stamp_of(settings.name_model))
+    charges, suspicions = first_look(module, judges, settings.sensitivity)
+    asked = {function: suspicions.get(function, []) for function in wanted}
+    judged = {verdict.function: verdict for verdict in verdicts(module, asked, model, settings.sensitivity)}
+    judged |= {one: Verdict(one, charge.remark.message, charge.confidence) for one, charge in charges.items()}
     scan = engine.scan(session, codes=settings.codes & codes_of("CLN1"))
     for function, context in zip(module.functions, contexts_of(module), strict=True):
         if function in wanted:

@@ -8,7 +8,7 @@ from clonelint.baseline.entries import Ledger
 from clonelint.models.analysis import Need
 from clonelint.project.results.jobs import FOREIGN, GENERATED
 from clonelint.rules.baseline import Entry
-from clonelint.rules.catalog import RULES
+from clonelint.rules.catalog import RULES, covered_by
 from clonelint.rules.finding import Finding, Location, Remark
 from clonelint.rules.rule import Rule
 from clonelint.run import Run
@@ -118,14 +118,15 @@ def _stale(unspent: list[Entry], run: Run, ran: Mapping[str, frozenset[str]], se
 
     def was_looked_for(entry: Entry) -> bool:
         path, code = entry.path, entry.code
-        if code not in ran:
+        if code not in ran or not covered_by(code) <= ran.keys():
             return False
         if path not in facts:  # only a scan of everything can tell a deleted file from a renamed one
             return sees_all and not run.exists(path) and not run.is_excluded(path)
         if _judges_suppressions(RULES[code]) and not conclusive <= run.conclusive_on(path):
             return False
         is_hidden = bool(entry.symbol and facts[path].rejected)
-        return path in ran[code] and entry.level == session.scopes.of(path).level and not is_hidden
+        is_checked = all(path in ran[one] for one in covered_by(code))
+        return is_checked and entry.level == session.scopes.of(path).level and not is_hidden
 
     return list(filter(was_looked_for, unspent))
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from clonelint.models.errors import ClonelintError
 from clonelint.project.results.threads import ONE_THREAD
-from clonelint.rules.catalog import codes_of
+from clonelint.rules.catalog import codes_of, trunk_of
 
 if TYPE_CHECKING:
     from argparse import Namespace
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class Plugin:
     """flake8 imports every plugin on every run, so all else is imported when there is a file to check."""
 
-    _codes = codes_of("CLN1")
+    _codes, _obeys_noqa = codes_of("CLN1"), True
 
     @classmethod
     def parse_options(cls, options: "Namespace") -> None:
@@ -23,7 +23,10 @@ class Plugin:
         from flake8.style_guide import Decision, DecisionEngine
 
         decide = DecisionEngine(options).decision_for
-        cls._codes = frozenset(code for code in codes_of("CLN1") if decide(code) is Decision.Selected)
+        ignored = [*(options.ignore or ()), *(options.extend_ignore or ())]
+        selected = frozenset(code for code in codes_of("CLN1") if decide(code) is Decision.Selected)
+        cls._codes = frozenset(code for code in selected if trunk_of(code) not in ignored or trunk_of(code) in selected)
+        cls._obeys_noqa = not options.disable_noqa  # flake8 would miss one on the name of a function with a wrong word
 
     def __init__(self, tree: object, filename: str, lines: list[str]) -> None:
         """flake8 passes what the parameters are named after, and `tree` asks it for one call a file."""
@@ -42,7 +45,7 @@ class Plugin:
             session = Session([name], alone=True, cache=False, jobs=1, contents={name: encode(self._text)})
             if session.scopes.excludes(session.relative(self._filename)):
                 return
-            findings = engine.scan(session, codes=self._codes, baseline=False, noqa=False).findings
+            findings = engine.scan(session, codes=self._codes, baseline=False, noqa=self._obeys_noqa).findings
         except ClonelintError as error:  # flake8 prints a plugin's error as a traceback, and drops an unselected code
             yield 1, 0, f"{min(self._codes)} file not checked: {error}", type(self)
             return

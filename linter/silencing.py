@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from typing import Any, NamedTuple
 
 from clonelint.models.analysis import Analysis, Source, as_json
-from clonelint.rules.catalog import RULES, codes_of
+from clonelint.rules.catalog import RULES, codes_of, covered_by
 from clonelint.rules.finding import Finding, Location
 from clonelint.session import Session
 from clonelint.suppression import Suppression, suppressions_in
@@ -79,7 +79,7 @@ def _is_about(finding: Finding, suppression: Suppression) -> bool:
 
 
 def _can_be_judged(suppression: Suppression, facts: Facts, conclusive: Collection[str]) -> bool:
-    rules = [RULES[code] for code in codes_of(suppression.selector)]
+    rules = [RULES[code] for code in covered_by(suppression.selector)]
     if not rules:
         return True
     if not (judged := {rule.code for rule in rules if rule.is_conclusive}) or not judged.issubset(conclusive):

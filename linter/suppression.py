@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from clonelint.models.syntax.outline import Class, Comment, Function, Module
-from clonelint.rules.catalog import RULES, codes_of
+from clonelint.rules.catalog import RULES, codes_of, covered_by
 
 _OURS = re.compile(
     r"(?:#|//|/?\*)\s*clonelint\s*:\s*(?:"
@@ -34,7 +34,7 @@ class Suppression(NamedTuple):
 
     def covers(self, code: str, line: int, symbol: str) -> bool:
         """A pair of whole files stands on no declaration, so any suppression that is meant for pairs covers it."""
-        codes = codes_of(self.selector)
+        codes = covered_by(self.selector)
         return code in codes and (self.first_line <= line <= self.last_line or (not symbol and codes <= _ABOUT_PAIRS))
 
 

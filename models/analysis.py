@@ -30,6 +30,9 @@ class Source(Protocol):
     @property
     def forms(self) -> Mapping["Member", "Term | None"]: ...
 
+    def position(self, byte: int) -> tuple[int, int]:
+        """Its line and column."""
+
 
 @dataclass(frozen=True)
 class Codec(Generic[T]):

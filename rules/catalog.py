@@ -5,7 +5,7 @@ from functools import cache
 
 from clonelint.rules import unreadable_file, unused_suppression
 from clonelint.rules.clones import cross_language_clone
-from clonelint.rules.names import misleading_name
+from clonelint.rules.names import misleading_name, wrong_word
 from clonelint.rules.twins import twin_drift, twins_changed
 
 # They run in this order. Every run imports them all, so a rule's module imports what is heavy only where it is used.
@@ -13,6 +13,7 @@ RULES = {
     rule.code: rule
     for rule in (
         misleading_name.RULE,
+        wrong_word.RULE,
         cross_language_clone.RULE,
         twin_drift.RULE,
         twins_changed.RULE,
@@ -33,10 +34,27 @@ def codes_of(selector: str) -> frozenset[str]:
     )
 
 
+def trunk_of(code: str) -> str:
+    """One code for a rule and its branches, which silence and accept each other's findings."""
+    return (RULES[code].branch_of if code in RULES else None) or code
+
+
+@cache
+def covered_by(selector: str) -> frozenset[str]:
+    """What it silences."""
+    trunks = set(map(trunk_of, codes_of(selector)))
+    return frozenset(code for code in RULES if trunk_of(code) in trunks)
+
+
+def with_branches(codes: frozenset[str]) -> frozenset[str]:
+    return codes | {code for code, rule in RULES.items() if rule.branch_of in codes}
+
+
 def chosen(select: Iterable[str], ignore: Iterable[str]) -> frozenset[str]:
     """As in flake8, the narrower selector wins, and `ignore` wins a tie."""
-    verdicts = [*((codes_of(s), True) for s in select), *((codes_of(s), False) for s in ignore)]
+    selectors = [*((codes_of(s), True) for s in select), *((codes_of(s), False) for s in ignore)]
+    verdicts = [(len(named), with_branches(named), wanted) for named, wanted in selectors]
     codes: frozenset[str] = frozenset()
-    for covered, wanted in sorted(verdicts, key=lambda verdict: -len(verdict[0])):
+    for _, covered, wanted in sorted(verdicts, key=lambda verdict: (-verdict[0], -len(verdict[1]))):
         codes = codes | covered if wanted else codes - covered
     return codes

@@ -10,6 +10,15 @@ class Location(NamedTuple):
     symbol: str = ""  # the class or function there, as "Owner.name"
 
 
+class Fix(NamedTuple):
+    """An edit of one line in the finding's file. It is offered, and never applied."""
+
+    line: int
+    column: int
+    end_column: int  # of the first character that stays
+    text: str
+
+
 class Finding(NamedTuple):
     """Findings sort as they are printed."""
 
@@ -22,6 +31,7 @@ class Finding(NamedTuple):
     related: tuple[Location, ...] = ()
     symbol: str = ""  # the class or function that it stands on, as "Owner.name": unlike a line, it survives edits
     cell: int | None = None  # of a notebook, once the finding is reported: its lines then count from that cell's top
+    fix: Fix | None = None
 
     @property
     def places(self) -> tuple[Location, ...]:

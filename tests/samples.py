@@ -14,11 +14,18 @@ EXAMPLES = {
     path: (REPOSITORY / "examples" / path).read_text(encoding="utf-8")
     for path in (JAVA_MISNAMED, JAVA_TWIN, PYTHON_TWIN, PYTHON_MISNAMED)
 }
-EXAMPLE_FINDINGS = [("CLN101", JAVA_MISNAMED), ("CLN201", JAVA_TWIN), ("CLN101", PYTHON_MISNAMED)]
+EXAMPLE_FINDINGS = [("CLN102", JAVA_MISNAMED), ("CLN201", JAVA_TWIN), ("CLN102", PYTHON_MISNAMED)]
 PAIR = {path: EXAMPLES[path] for path in (JAVA_TWIN, PYTHON_TWIN)}
 
 THUMBNAIL = EXAMPLES[PYTHON_MISNAMED]  # its `get_width`, on line 10, returns the height
 RETRY_POLICY = EXAMPLES[JAVA_MISNAMED]  # its `getMaxDelay`, on line 9, returns the least delay
+
+VAULT = """\
+class Vault:
+    def encrypt_token(self, token):
+        decrypted = self.cipher.decrypt(token)
+        return decrypted.decode()
+"""  # here it is the name that is wrong
 
 BINARY = b"\x7fELF\0\0"  # a finding that needs no model
 

@@ -64,6 +64,6 @@ def test_pre_commit_installs_without_torch_and_reports_a_pair_from_its_staged_si
     assert "No module named 'torch'" in run(programs / "python", "-c", "import torch").stdout
     scanned = run(programs / "clonelint", "scan", "--no-cache", "--quiet")
     assert (scanned.returncode, scanned.stdout) == (1, workspace.run("scan").out)
-    assert "CLN101" in scanned.stdout and "CLN201" in scanned.stdout
+    assert "CLN102" in scanned.stdout and "CLN201" in scanned.stdout
     trained = run(programs / "clonelint", "train", "smoke", "--out", "models")
     assert trained.returncode == 2 and "[train]" in trained.stdout

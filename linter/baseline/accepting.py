@@ -16,7 +16,7 @@ from clonelint.models.sides import Files
 from clonelint.models.twins.members import Pair
 from clonelint.rules import unused_suppression
 from clonelint.rules.baseline import Baseline, Entry, Lookalike, Note
-from clonelint.rules.catalog import RULES
+from clonelint.rules.catalog import RULES, covered_by
 from clonelint.rules.clones import cross_language_clone
 from clonelint.rules.finding import Finding
 from clonelint.rules.twins import twin_drift, twins_changed
@@ -149,7 +149,9 @@ class Accepting:
 
         def is_judged_alike(entry: Entry) -> bool:
             scope = scope_of(entry.path)
-            return entry.level == scope.level and (self._is_selected or entry.code in scope.codes)
+            codes = covered_by(entry.code)
+            is_selected = self._is_selected or codes <= scope.codes
+            return entry.level == scope.level and is_selected and codes.issubset(judged)
 
         kept = [
             entry
@@ -160,7 +162,8 @@ class Accepting:
             or (self._run.exists(entry.path) and not is_judged_alike(entry))
         ]
         found = Counter(Entry(one.path, one.code, one.symbol) for one in findings if not RULES[one.code].is_about_pairs)
-        new = found - Counter(entry._replace(level="") for entry in kept)
+        spare = Counter(Entry(one.path, code, one.symbol) for one in kept for code in covered_by(one.code))
+        new = found - spare
         return *kept, *(entry._replace(level=scope_of(entry.path).level) for entry in new.elements())
 
     def _write(

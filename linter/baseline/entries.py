@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from clonelint.rules.baseline import Entry
+from clonelint.rules.catalog import trunk_of
 from clonelint.rules.finding import Finding
 from clonelint.rules.rule import Project
 
@@ -41,4 +42,4 @@ class Ledger:
 
 
 def _key(path: str, about: Entry | Finding) -> _Key:
-    return path, about.code, about.symbol
+    return path, trunk_of(about.code), about.symbol

@@ -1,6 +1,6 @@
 """What the linter needs to know of a language."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
@@ -37,7 +37,13 @@ class Grammar(Protocol):
 
     def doc(self, function: "Node") -> "Node | None": ...
 
-    def parameters(self, function: "Node") -> list[str]: ...
+    def parameters(self, function: "Node") -> list[tuple[str, str]]:
+        """Each one's name and type."""
+
+    def returns(self, function: "Node") -> str: ...
+
+    def variables(self, body: "Node") -> Iterator[tuple[str, str, "Node | None"]]:
+        """The name, type and first value of each that the body of a class, or a file, declares."""
 
     def bases(self, declaration: "Node") -> list["Node"]: ...
 

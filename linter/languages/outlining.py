@@ -9,9 +9,10 @@ from tree_sitter import Node, Query, QueryCursor
 from clonelint.languages import LANGUAGES
 from clonelint.languages.language import Grammar
 from clonelint.languages.syntax import Syntax, field_text, fields, text_of
-from clonelint.models.syntax.outline import MASK, Class, Comment, Function, LanguageName, Module
+from clonelint.models.syntax.outline import MASK, Class, Comment, Field, Function, LanguageName, Module
 
 _TYPE_ARGUMENTS = re.compile(r"[<\[].*", re.DOTALL)
+_LONGEST_VALUE = 200  # bytes
 
 
 def outline(syntax: Syntax) -> Module:
@@ -34,18 +35,25 @@ def outline(syntax: Syntax) -> Module:
     for function in functions:
         if not function.local:
             methods[function.owner].append(function.name)
-    classes = []
+    classes, bodies = [], [("", syntax.root)]
     for node in found["class"]:
         for declared in fields(node, "name"):
             name = ".".join(filter(None, (places[node.id][0], text_of(declared))))
             bases = (_TYPE_ARGUMENTS.sub("", text_of(base)).rpartition(".")[2].strip() for base in grammar.bases(node))
+            bodies += [(name, body) for body in fields(node, "body")]
             lines = _lines(grammar.whole(node))
             decorators = _decorators(grammar, node)
             classes.append(
                 Class(name, *syntax.position(declared), *lines, decorators, tuple(bases), tuple(methods[name]))
             )
     comments = tuple(Comment(*syntax.position(node), text_of(node)) for node in found["comment"])
-    return Module(syntax.language, tuple(functions), tuple(classes), comments, tuple(map(_lines, found["error"])))
+    variables = tuple(
+        Field(name, owner, kind, _start_of(value, code) if value else "")
+        for owner, body in bodies
+        for name, kind, value in grammar.variables(body)
+    )
+    errors = tuple(map(_lines, found["error"]))
+    return Module(syntax.language, tuple(functions), tuple(classes), comments, errors, variables)
 
 
 @cache
@@ -83,6 +91,7 @@ def _function(
     statements = [child for child in body.named_children if not child.is_extra and child != doc] if body else []
     body_start = body.start_byte if body else node.end_byte
     lone = statements[0] if len(statements) == 1 else None
+    parameters = grammar.parameters(node)
     return Function(
         text_of(name),
         *syntax.position(name),
@@ -92,14 +101,22 @@ def _function(
         local=local,
         constructor=grammar.is_constructor(node),
         decorators=_decorators(grammar, node),
-        parameters=tuple(grammar.parameters(node)),
+        parameters=tuple(name for name, _ in parameters),
         doc=text_of(doc),
         signature=between(whole.start_byte, name.start_byte) + MASK + between(name.end_byte, body_start).rstrip(),
         body=between(statements[0].start_byte, statements[-1].end_byte).rstrip() if statements else "",
         statements=len(statements),
         stub=not statements or (lone is not None and any(n.type in grammar.STUBS for n in (lone, *lone.children[:1]))),
         broken=whole.has_error,
+        returns=grammar.returns(node),
+        parameter_types=tuple(kind for _, kind in parameters),
+        signature_byte=whole.start_byte,
+        body_byte=statements[0].start_byte if statements else body_start,
     )
+
+
+def _start_of(value: Node, code: bytearray) -> str:
+    return code[value.start_byte : min(value.end_byte, value.start_byte + _LONGEST_VALUE)].decode(errors="replace")
 
 
 def _decorators(grammar: Grammar, node: Node) -> tuple[str, ...]:

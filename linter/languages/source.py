@@ -38,3 +38,9 @@ class ParsedSource:
         from clonelint.languages.forms import forms
 
         return forms(self._syntax, self.members)
+
+    def position(self, byte: int) -> tuple[int, int]:
+        node = self._syntax.root.descendant_for_byte_range(byte, byte + 1) or self._syntax.root
+        source = self._syntax.source
+        line = node.start_point[0] + source.count(b"\n", node.start_byte, byte) + 1
+        return line, len(source[source.rfind(b"\n", 0, byte) + 1 : byte].decode(errors="replace")) + 1

@@ -10,6 +10,7 @@ from rich.text import Text
 from clonelint.reports.escaping import printable
 from clonelint.reports.report import Report
 from clonelint.rules.catalog import RULES
+from clonelint.rules.finding import Fix
 
 _LINES_BELOW = 2
 _WIDEST = 160  # characters of a source line
@@ -28,6 +29,8 @@ def render(report: Report) -> str:
             Text.assemble((f"{place}:", "bold"), " ", (finding.code, _ACCENT), " ", message),
             *_frame(report, finding.path, finding.line, finding.column, RULES[finding.code].name),
         ]
+        if finding.fix:
+            lines += _diff(report, finding.path, finding.fix)
         for path, line, column, _ in finding.related:
             lines.append(Text.assemble(("  --> ", _FAINT), report.place(path, line, column)))
             lines += _frame(report, path, line, column, "")
@@ -41,8 +44,7 @@ def _frame(report: Report, path: str, line: int, column: int, label: str) -> Ite
     shown = report.lines(path)[line - 1 : line + below]
     while len(shown) > 1 and not shown[-1].strip():
         shown.pop()
-    gutter = max(len(str(line + _LINES_BELOW)), 3) + 1
-    skipped = max(0, column - _WIDEST // 2) if column > _WIDEST - 40 else 0  # of a line too long to show whole
+    gutter, skipped = _gutter(line), _skipped(column)
     for number, source in enumerate(shown, start=first):
         cut = "..." * (len(source) > skipped + _WIDEST)
         code = f" {_as_seen(source[skipped : skipped + _WIDEST])}{cut}".rstrip()
@@ -52,6 +54,24 @@ def _frame(report: Report, path: str, line: int, column: int, label: str) -> Ite
             name = source[column - 1 : column - 1 + min(report.width(path, line, column), _WIDEST)]
             marks = f"{'^' * max(1, cell_len(name))} {label}".rstrip()
             yield Text.assemble((f"{'':>{gutter}} | ", _FAINT), " " * before, (marks, _ACCENT))
+
+
+def _diff(report: Report, path: str, fix: Fix) -> Iterator[Text]:
+    gutter, skipped, (_, number) = _gutter(fix.line), _skipped(fix.column), report.spot(path, fix.line)
+    for old in report.lines(path)[fix.line - 1 : fix.line]:
+        yield Text(f"{'':>{gutter}} = if the name is right:", _FAINT)
+        new = old[: fix.column - 1] + fix.text + old[fix.end_column - 1 :]
+        for sign, source, colour in (("-", old, "red"), ("+", new, "green")):
+            yield Text(f"{number:>{gutter}} {sign} {_as_seen(source[skipped : skipped + _WIDEST])}".rstrip(), colour)
+
+
+def _gutter(line: int) -> int:
+    return max(len(str(line + _LINES_BELOW)), 3) + 1
+
+
+def _skipped(column: int) -> int:
+    """Of a line too long to show whole."""
+    return max(0, column - _WIDEST // 2) if column > _WIDEST - 40 else 0
 
 
 def _as_seen(source: str) -> str:

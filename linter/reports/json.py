@@ -23,6 +23,7 @@ def render(report: Report) -> str:
             "message": finding.message,
             "confidence": round(finding.confidence, 3),
             "related": [other._asdict() for other in finding.related],
+            **({"fix": finding.fix._asdict()} if finding.fix else {}),
         }
         for finding in map(report.in_cell, report.findings)
     ]

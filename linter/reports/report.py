@@ -76,7 +76,8 @@ class Report:
     def in_cell(self, finding: Finding) -> Finding:
         cell, line = self.spot(finding.path, finding.line)
         related = tuple(other._replace(line=self.spot(other.path, other.line)[1]) for other in finding.related)
-        return finding._replace(cell=cell, line=line, related=related)
+        fix = finding.fix and finding.fix._replace(line=line)
+        return finding._replace(cell=cell, line=line, related=related, fix=fix)
 
     def width(self, path: str, line: int, column: int) -> int:
         """Of the name that stands there, in characters. 1 if none does."""

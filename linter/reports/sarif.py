@@ -10,7 +10,7 @@ from urllib.parse import quote
 from clonelint import __version__
 from clonelint.reports.report import Report
 from clonelint.rules.catalog import RULES
-from clonelint.rules.finding import Finding, Location
+from clonelint.rules.finding import Finding, Fix, Location
 from clonelint.rules.rule import Rule
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -36,6 +36,7 @@ def _rule(rule: Rule) -> dict[str, Any]:
 
 
 def _result(report: Report, finding: Finding, fingerprint: str) -> dict[str, Any]:
+    is_in_cell = report.spot(finding.path, finding.line)[0] is not None
     return {
         "ruleId": finding.code,
         "ruleIndex": list(RULES).index(finding.code),
@@ -48,7 +49,15 @@ def _result(report: Report, finding: Finding, fingerprint: str) -> dict[str, Any
         ],
         "partialFingerprints": {"clonelint/v1": fingerprint, "primaryLocationLineHash": fingerprint},
         "properties": {"confidence": round(finding.confidence, 3)},
+        **({"fixes": [_fix(finding.path, finding.fix)]} if finding.fix and not is_in_cell else {}),
     }
+
+
+def _fix(path: str, fix: Fix) -> dict[str, Any]:
+    region = {"startLine": fix.line, "startColumn": fix.column, "endLine": fix.line, "endColumn": fix.end_column}
+    replacement = {"deletedRegion": region, "insertedContent": {"text": fix.text}}
+    change = {"artifactLocation": {"uri": quote(os.fsencode(path))}, "replacements": [replacement]}
+    return {"description": {"text": "Mend the body, if the name is right"}, "artifactChanges": [change]}
 
 
 def _label(report: Report, place: Location) -> str:

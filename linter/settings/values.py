@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from clonelint.models.errors import ClonelintError
 from clonelint.models.folders import SHIPPED_CLONE_MODEL, SHIPPED_NAME_MODEL
 from clonelint.models.names.huggingface.hub import hub_name
-from clonelint.rules.catalog import RULES, chosen, codes_of
+from clonelint.rules.catalog import RULES, chosen, codes_of, covered_by
 from clonelint.settings.patterns import PathPatterns, escaped
 
 FORMAT = 1
@@ -131,7 +131,10 @@ def _anchored(pattern: str, origin: Origin) -> str:
 def _per_file_ignores(value: object, origin: Origin) -> tuple[tuple[PathPatterns, frozenset[str]], ...]:
     if not isinstance(value, Mapping):
         raise ValueError(f"expected a mapping from a file pattern to codes, but found {_brief(value)}")
-    return tuple((_patterns(pattern, origin), chosen(_selectors(codes), ())) for pattern, codes in value.items())
+    return tuple(
+        (_patterns(pattern, origin), frozenset[str]().union(*map(covered_by, _selectors(codes))))
+        for pattern, codes in value.items()
+    )
 
 
 def _keep_apart(value: object, origin: Origin) -> tuple[PathPatterns, ...]:

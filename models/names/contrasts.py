@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
+
+from clonelint.models.folders import read_part
 
 CONTRASTS = "contrasts.json"
 
@@ -43,3 +46,8 @@ class Contrasts:
 
     def _projects(self, first: str, second: str) -> Sequence[int]:
         return self.pairs.get(f"{first} {second}" if first < second else f"{second} {first}", (0, 0))
+
+
+def read_contrasts(folder: Path) -> Contrasts:
+    stored = read_part(folder, CONTRASTS, "pairs", "words", "partners")
+    return Contrasts(stored["pairs"], stored["words"], stored["partners"])

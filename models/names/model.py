@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from clonelint.models.errors import ClonelintError
 from clonelint.models.folders import DESCRIPTION, SHIPPED_NAME_MODEL, THRESHOLDS, read_part
-from clonelint.models.names.contrasts import CONTRASTS, Contrasts
+from clonelint.models.names.contrasts import Contrasts, read_contrasts
 from clonelint.models.names.predictor import Predictor
 
 
 class NameModel(NamedTuple):
     predictor: Predictor
     contrasts: Contrasts
-    thresholds: Mapping[str, Any]  # the "screen", "judges" by kind of rival, and the least "log_odds" that pass
+    thresholds: Mapping[str, Any]  # the "judges", and the least "log_odds" that pass, each under the key "word"
 
 
 def load_predictor(name_or_dir: str | Path) -> Predictor:
@@ -35,8 +35,5 @@ def load_name_model(name_or_dir: str | Path) -> NameModel:
     """A model that was never calibrated is judged as the shipped one is."""
     predictor = load_predictor(name_or_dir)
     calibrated = Path(name_or_dir) if Path(name_or_dir, THRESHOLDS).exists() else SHIPPED_NAME_MODEL
-    contrasts = read_part(calibrated, CONTRASTS, "pairs", "words", "partners")
-    by_kind = ("judges.{}.offset", "log_odds.quiet.{}", "log_odds.audit.{}")
-    numbers = (key.format(kind) for key in by_kind for kind in ("word", "sibling"))
-    thresholds = read_part(calibrated, THRESHOLDS, "screen", "log_odds.screen", *numbers)
-    return NameModel(predictor, Contrasts(contrasts["pairs"], contrasts["words"], contrasts["partners"]), thresholds)
+    numbers = ("judges.word.offset", "log_odds.quiet.word", "log_odds.audit.word")
+    return NameModel(predictor, read_contrasts(calibrated), read_part(calibrated, THRESHOLDS, *numbers))

@@ -25,6 +25,10 @@ class Function(NamedTuple):
     statements: int
     stub: bool  # no body, an empty one, or a lone pass, ..., raise or throw
     broken: bool  # the grammar rejects some of it
+    returns: str  # the declared type, or ""
+    parameter_types: tuple[str, ...]  # one for each parameter
+    signature_byte: int  # where `signature` starts
+    body_byte: int
 
     @property
     def symbol(self) -> str:
@@ -42,6 +46,15 @@ class Class(NamedTuple):
     methods: tuple[str, ...]
 
 
+class Field(NamedTuple):
+    """A variable or constant that a class declares outside its methods, or a file outside its classes."""
+
+    name: str
+    owner: str
+    type: str  # "" if it isn't declared
+    value: str  # the start of its first value, or ""
+
+
 class Comment(NamedTuple):
     line: int
     column: int
@@ -54,3 +67,4 @@ class Module(NamedTuple):
     classes: tuple[Class, ...]
     comments: tuple[Comment, ...]
     errors: tuple[tuple[int, int], ...]  # first and last line of each stretch that the grammar rejects
+    fields: tuple[Field, ...]

@@ -1,4 +1,4 @@
-"""What speaks for a rival name, as numbers for the calibrated scorers."""
+"""What speaks for a rival name, as numbers for the calibrated judge."""
 
 import math
 from collections.abc import Sequence
@@ -58,6 +58,7 @@ class Clues(NamedTuple):
     equal_bodies: float
     left_over: float  # in a body much like the sibling's, the share of the sibling's own word that is still there
     half_edited: bool
+    suspicion: float  # the log-odds by counting words
 
 
 class Scores(NamedTuple):
@@ -83,7 +84,7 @@ class Swaps(NamedTuple):
     swapped_surely: float  # there is one statement, and by it alone the rival is the likeliest name by far
 
 
-SCREEN_FEATURES, JUDGE_FEATURES = Clues._fields, (*Clues._fields, *Scores._fields, *Swaps._fields)
+JUDGE_FEATURES = (*Clues._fields, *Scores._fields, *Swaps._fields)
 
 
 def swaps(found: Clues, scored: Scores) -> Swaps:
@@ -99,8 +100,6 @@ def excuse(member: Member, rival: Rival) -> str | None:
     rival_words = _lacking(rival.name, member.name)
     if all(any(_same_stem(own, other) for other in rival_words) for own in _lacking(member.name, rival.name)):
         return "a rival name only says more, or says the same another way"
-    if (sibling := rival.sibling) and member.calls(sibling) and sibling.calls(member) and not sibling.calls(sibling):
-        return f"it mirrors `{sibling.function.name}`"
     # Not a method of some other object, which is just what a wrong delegation calls.
     for called in member.own_calls:
         if (words := split_name(called)) != member.name and (
@@ -125,7 +124,7 @@ def clues(
         place, sibling = rival.place, rival.sibling
         guess = dict(reading.alternatives[place]).get((*rival.name, END_OF_NAME)[place])
         rival_step = -6.0 if guess is None else guess
-        same_body = sibling in equal_bodies
+        same_body = sibling is not None and family.with_body_of(sibling) is equal_bodies
         left_over = 0.0 if same_body or not sibling else _left_over(member, sibling, own_word, rival_word)
         return Clues(
             max(sum(steps), _FLOOR),
@@ -168,6 +167,7 @@ def clues(
             equal_bodies=math.log(min(len(equal_bodies), 8)),
             left_over=left_over,
             half_edited=0 < left_over < 1 and own_word in in_body,
+            suspicion=rival.odds,
         )
 
     return [about(rival) for rival in rivals]

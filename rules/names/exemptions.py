@@ -44,8 +44,7 @@ _JAVA_OBJECT = frozenset({"clone", "equals", "hashCode", "toString"})
 
 def exemption(function: Function, language: LanguageName, bases: Sequence[str]) -> str | None:
     """Why the function isn't judged, as far as its own file tells. `bases` are those of its class."""
-    name = function.name
-    decorators = {decorator.partition("(")[0].rpartition(".")[2].strip() for decorator in function.decorators}
+    name, decorators = function.name, _decorators(function)
     if function.broken:
         return "it doesn't parse"
     if function.stub or "abstractmethod" in decorators:
@@ -56,7 +55,7 @@ def exemption(function: Function, language: LanguageName, bases: Sequence[str]) 
         return "the language fixes its name"
     if len("".join(split_name(name))) < 2:
         return "its name has no words"
-    if _TEST_NAME.fullmatch(name) or any(map(_TEST_DECORATOR.fullmatch, decorators)):
+    if is_test(function):
         return "it belongs to a test"
     if {"Override", "override", "overrides"} & decorators or _calls_super(function):
         return "it overrides a supertype's method"
@@ -69,6 +68,14 @@ def exemption(function: Function, language: LanguageName, bases: Sequence[str]) 
     if _is_deprecated(function, decorators):
         return "it is deprecated"
     return None
+
+
+def is_test(function: Function) -> bool:
+    return bool(_TEST_NAME.fullmatch(function.name)) or any(map(_TEST_DECORATOR.fullmatch, _decorators(function)))
+
+
+def _decorators(function: Function) -> set[str]:
+    return {decorator.partition("(")[0].rpartition(".")[2].strip() for decorator in function.decorators}
 
 
 def _calls_super(function: Function) -> bool:

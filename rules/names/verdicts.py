@@ -1,34 +1,36 @@
-"""From a function's case to an alarm, or to the reason for none."""
+"""From a suspected name's case to an alarm, or to the reason for none."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from clonelint.models.names.model import NameModel
 from clonelint.models.scorer import Scorer, probability
 from clonelint.models.syntax.outline import Function, Module
 from clonelint.models.words import Name, spell
-from clonelint.rules.names.cases import Case, cases, evidence, screened
-from clonelint.rules.names.epicure.failures import UNRELATED_PATTERN_COST, Failure, failure_beside, published_failure
-from clonelint.rules.names.evidence import JUDGE_FEATURES, SCREEN_FEATURES
+from clonelint.rules.names.cases import Case, cases, evidence
+from clonelint.rules.names.epicure.failures import Failure, failure_beside, published_failure
+from clonelint.rules.names.evidence import JUDGE_FEATURES
+from clonelint.rules.names.rivals import Suspicion
+from clonelint.rules.names.slips.wording import Remark
 
 
 class Verdict(NamedTuple):
     function: Function
     reason: str  # the finding's message, or why there is none
     confidence: float | None = None  # None without a finding
+    remark: Remark | None = None  # if the finding is one of a wrong word
 
 
-def verdicts(module: Module, model: NameModel, sensitivity: str) -> Iterator[Verdict]:
-    screen = Scorer(model.thresholds["screen"], SCREEN_FEATURES)
-    judges = {kind: Scorer(stored, JUDGE_FEATURES) for kind, stored in model.thresholds["judges"].items()}
-    least = model.thresholds["log_odds"]
-    for case in cases(module, model.predictor, model.contrasts):
+def verdicts(
+    module: Module, suspicions: Mapping[Function, Sequence[Suspicion]], model: NameModel, sensitivity: str
+) -> Iterator[Verdict]:
+    for case in cases(module, suspicions, model.predictor, model.contrasts):
         if not case.judged:
             yield Verdict(case.member.function, f"not judged: {case.remark}")
         elif sensitivity == "published":
             yield _as_published(case, model)
         else:
-            yield _weighed(screened(case, screen, least["screen"]), model, judges, least[sensitivity])
+            yield _weighed(case, model, model.thresholds["log_odds"][sensitivity]["word"])
 
 
 def _as_published(case: Case, model: NameModel) -> Verdict:
@@ -38,32 +40,25 @@ def _as_published(case: Case, model: NameModel) -> Verdict:
     return Verdict(member.function, "it matches every selected pattern")
 
 
-def _weighed(case: Case, model: NameModel, judges: Mapping[str, Scorer], least: Mapping[str, float]) -> Verdict:
+def _weighed(case: Case, model: NameModel, bar: float) -> Verdict:
     """Finding a pattern is the costly step, so it comes last."""
     member = case.member
     if not case.rivals:
         return Verdict(member.function, case.remark or "no rival name is a likely mix-up")
-    rows = evidence(case, model.predictor)
-    judged = [
-        (judges[kind](rows[at])[0], least[kind], at) for at, rival in enumerate(case.rivals) for kind in rival.kinds
-    ]
-    odds, bar, best = max(judged, key=lambda entry: entry[0] - entry[1])
-    rival = case.rivals[best]
-    too_weak = Verdict(member.function, f"the evidence for `{_spelled(rival.name, case)}` is too weak")
-    if odds < bar:
-        return too_weak
+    odds = Scorer(model.thresholds["judges"]["word"], JUDGE_FEATURES)(evidence(case, model.predictor))
+    rival = case.rivals[odds.argmax()]
+    if odds.max() < bar:
+        return Verdict(member.function, f"the evidence for `{_spelled(rival.name, case)}` is too weak")
+    if rival.remark:
+        return Verdict(member.function, rival.remark.message, probability(odds.max()), rival.remark)
     if not (failure := failure_beside(rival.name, member.name, member.context, model.predictor)):
         return Verdict(member.function, f"`{_spelled(rival.name, case)}` fits better, but no pattern is likely enough")
-    if (final := odds - UNRELATED_PATTERN_COST * (not failure.fits_suggestion)) < bar:
-        return too_weak
-    pasted = ", whose body it repeats" if case.clues[best].sibling_same_body else ""
-    return Verdict(member.function, _message(case, failure, pasted), probability(final))
+    return Verdict(member.function, _message(case, failure, f", since {rival.reason}"), probability(odds.max()))
 
 
 def _message(case: Case, failure: Failure, remark: str = "") -> str:
     suggestion, pattern = _spelled(failure.suggestion, case), _spelled(failure.pattern, case)
-    expected = "expected" if failure.fits_suggestion else "it also misses the expected"
-    return f"`{case.member.function.name}` looks like `{suggestion}`{remark} ({expected} `{pattern}`)"
+    return f"`{case.member.function.name}` looks like `{suggestion}`{remark} (expected `{pattern}`)"
 
 
 def _spelled(words: Name, case: Case) -> str:

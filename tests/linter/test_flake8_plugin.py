@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from samples import THUMBNAIL
+from samples import THUMBNAIL, VAULT
 
 
 def flake8(*arguments, feed=None):
@@ -14,7 +14,7 @@ def test_flake8_prints_what_clonelint_does(workspace):
     def commented(comment):
         return THUMBNAIL.replace("get_width(self):", f"get_width(self):  # {comment}")
 
-    base = "class Sized:\n    def get_width(self):\n        raise NotImplementedError\n\n\n"
+    base = "class Safe:\n    def encrypt_token(self, token):\n        raise NotImplementedError\n\n\n"
     workspace.write(
         {
             "a.py": THUMBNAIL,
@@ -22,7 +22,7 @@ def test_flake8_prints_what_clonelint_does(workspace):
             "noqa.py": commented("noqa: CLN101"),
             "ignored.py": commented("clonelint: ignore[CLN101]"),
             "generated.py": f"# DO NOT EDIT\n{THUMBNAIL}",
-            "imposed.py": base + THUMBNAIL.replace("class Thumbnail", "class Thumbnail(Sized)"),
+            "imposed.py": base + VAULT.replace("class Vault", "class Vault(Safe)"),
             "named.py": THUMBNAIL.replace("Thumbnail", "Rotated"),
             "old/b.py": THUMBNAIL,
             "empty.py": "",
@@ -30,14 +30,14 @@ def test_flake8_prints_what_clonelint_does(workspace):
         }
     )
     ours = workspace.run("scan").out
-    assert [line.partition(" ")[0] for line in ours.splitlines()] == ["a.py:10:9:", "crlf.py:10:9:"]
+    assert [line.partition(" ")[0] for line in ours.splitlines()] == ["a.py:11:21:", "crlf.py:11:21:"]
     code, theirs = flake8("--jobs=2")
     assert (code, theirs.replace("./", "").replace(".\\", "")) == (1, ours)
 
 
 def test_standard_input_and_deselection(workspace):
     code, out = flake8("--stdin-display-name=new/a.py", "-", feed=THUMBNAIL)
-    assert code == 1 and out.startswith("new/a.py:10:9: CLN101 ")
+    assert code == 1 and out.startswith("new/a.py:11:21: CLN102 ")
     workspace.write({".clonelint.yaml": "a setting that is never read: 1"})
     assert flake8("--extend-ignore=CLN", "-", feed=THUMBNAIL) == (0, "")
 

@@ -32,12 +32,20 @@ def fingerprints(workspace, *arguments):
     return [issue["fingerprint"] for issue in json.loads(printed(workspace, "gitlab", *arguments))]
 
 
-def test_full_frames_the_name(workspace):
+def test_full_frames_the_token_its_repair_and_the_name(workspace):
     (finding,) = workspace.write({"a.py": THUMBNAIL.replace("    ", "\t")}).findings()
     assert printed(workspace, "full") == (
-        f"a.py:10:6: CLN101 {finding['message']}\n"
+        f"a.py:11:15: CLN102 {finding['message']}\n"
+        "  11 |         return self._height\n"
+        "     |                     ^^^^^^^ wrong-word\n"
+        "  12 |\n"
+        "  13 |     def get_height(self):\n"
+        "     = if the name is right:\n"
+        "  11 -         return self._height\n"
+        "  11 +         return self._width\n"
+        "  --> a.py:10:6\n"
         "  10 |     def get_width(self):\n"
-        "     |         ^^^^^^^^^ misleading-name\n"
+        "     |         ^^^^^^^^^\n"
         "  11 |         return self._height\n\n"
     )
 
@@ -59,17 +67,22 @@ def test_sarif(workspace):
     run = sarif_run(workspace.write({**EXAMPLES, "z é%#.py": BINARY}))
     rules = run["tool"]["driver"]["rules"]
     assert all(rule[key]["text"] for rule in rules for key in ("shortDescription", "fullDescription", "help"))
-    assert [rules[result["ruleIndex"]]["id"] for result in run["results"]] == ["CLN101", "CLN201", "CLN101", "CLN901"]
+    assert [rules[result["ruleIndex"]]["id"] for result in run["results"]] == ["CLN102", "CLN201", "CLN102", "CLN901"]
     assert len({result["partialFingerprints"]["clonelint/v1"] for result in run["results"]}) == 4
     _, pair, name, unreadable = run["results"]
     assert name["locations"] == [
         {
             "physicalLocation": {
                 "artifactLocation": {"uri": PYTHON_MISNAMED},
-                "region": {"startLine": 10, "startColumn": 9, "endLine": 10, "endColumn": 18},
+                "region": {"startLine": 11, "startColumn": 21, "endLine": 11, "endColumn": 28},
             }
         }
     ]
+    token, (change,) = name["locations"][0]["physicalLocation"], name["fixes"][0]["artifactChanges"]
+    assert change == {
+        "artifactLocation": token["artifactLocation"],
+        "replacements": [{"deletedRegion": token["region"], "insertedContent": {"text": "_width"}}],
+    }
     assert len(pair["locations"]) == 1
     assert pair["message"]["text"].endswith(f" (see [{PYTHON_TWIN}:4]({pair['relatedLocations'][0]['id']}))")
     assert pair["partialFingerprints"]["primaryLocationLineHash"] == pair["partialFingerprints"]["clonelint/v1"]

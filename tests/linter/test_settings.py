@@ -81,7 +81,7 @@ def test_sensitivity(workspace):
     workspace.write({"a.py": THUMBNAIL, ".clonelint.yaml": "sensitivity: published"})
     assert Session().settings.sensitivity == "published"
     assert Session(flags={"sensitivity": "audit"}).settings.sensitivity == "audit"
-    assert ("CLN101", "a.py") in workspace.found("--sensitivity=audit")
+    assert ("CLN102", "a.py") in workspace.found("--sensitivity=audit")
 
 
 def test_models_in_local_folders_are_found_from_the_settings_file(workspace, monkeypatch):
@@ -101,7 +101,7 @@ def test_models_in_local_folders_are_found_from_the_settings_file(workspace, mon
     [
         ("exclud: [a]", "unknown key `exclud`; did you mean `exclude`?"),
         ("zzz: 1", "unknown key `zzz`; choose from select, ignore, exclude"),
-        ("select: [CLN102]", "select: unknown rule `CLN102`; did you mean `CLN"),
+        ("select: [CLN109]", "select: unknown rule `CLN109`; did you mean `CLN"),
         ("select: []", "select: names no rule"),
         ("ignore: [101]", "ignore: unknown rule `101`; did you mean `CLN101`?"),
         ("ignore: [[a]]", "ignore: expected a list of strings, but found a list"),
@@ -111,7 +111,7 @@ def test_models_in_local_folders_are_found_from_the_settings_file(workspace, mon
         ("exclude:\n  - *.py", 'a pattern that starts with "*" needs quotes'),
         ("exclude: [a]\nexclude: [b]", "`exclude` is set twice"),
         ("per-file-ignores: [a]", "per-file-ignores: expected a mapping"),
-        ("per-file-ignores: {a.py: [CLN10l]}", "did you mean `CLN101`?"),
+        ("per-file-ignores: {a.py: [CLN10l]}", "did you mean `CLN10"),
         ("sensitivity: quite", "sensitivity: unknown level `quite`; did you mean `quiet`?"),
         ("name-model: google-t5/t5-small", "name-model: no folder `google-t5/t5-small`; a settings file can only"),
         ("clone-model: [a]", "clone-model: expected the path of a folder"),

@@ -45,22 +45,22 @@ def codes(workspace, *arguments):
 )
 def test_a_suppression_silences_until_it_is_switched_off(workspace, files):
     assert codes(workspace.write(files)) == []
-    assert codes(workspace, "--disable-noqa") == ["CLN101"]
+    assert codes(workspace, "--disable-noqa") == ["CLN102"]
 
 
 @pytest.mark.parametrize(
     ("files", "expected"),
     [
-        (python("# noqa: E501"), ["CLN101"]),
-        (python("# noqa: C"), ["CLN101"]),
-        (python("# noqa", name="get_path"), ["CLN101"]),
-        (python("# clonelint: ignore[CLN201]"), ["CLN101", "CLN902"]),
-        (python("# clonelint: ignore[CLN101]", name="get_path"), ["CLN902", "CLN101"]),
+        (python("# noqa: E501"), ["CLN102"]),
+        (python("# noqa: C"), ["CLN102"]),
+        (python("# noqa", name="get_path"), ["CLN102"]),
+        (python("# clonelint: ignore[CLN201]"), ["CLN902", "CLN102"]),
+        (python("# clonelint: ignore[CLN101]", name="get_path"), ["CLN902", "CLN102"]),
         (python("# clonelint: ignore[CLN101, CLN110]"), ["CLN902"]),
-        (python("# clonelint: ignore CLN101"), ["CLN101", "CLN902"]),
-        (python("# clonelint: ignore[]"), ["CLN101", "CLN902"]),
-        ({"a.py": f'NOTE = "# clonelint: ignore-file[CLN101]"\n{THUMBNAIL}'}, ["CLN101"]),
-        (java(before='@SuppressWarnings("all")'), ["CLN101"]),
+        (python("# clonelint: ignore CLN101"), ["CLN902", "CLN102"]),
+        (python("# clonelint: ignore[]"), ["CLN902", "CLN102"]),
+        ({"a.py": f'NOTE = "# clonelint: ignore-file[CLN101]"\n{THUMBNAIL}'}, ["CLN102"]),
+        (java(before='@SuppressWarnings("all")'), ["CLN102"]),
     ],
 )
 def test_what_does_not_silence(workspace, files, expected):

@@ -6,12 +6,16 @@ from clonelint.rules.catalog import chosen
 @pytest.mark.parametrize(
     ("select", "ignore", "expected"),
     [
-        ("ALL", "", "101 201 202 203 901 902"),
+        ("ALL", "", "101 102 201 202 203 901 902"),
         ("CLN2", "CLN201", "202 203"),
         ("CLN201", "CLN2", "201"),
         ("CLN101", "CLN101", ""),
-        ("CLN CLN202", "CLN2 CLN9", "101 202"),
-        ("misleading-name cln901", "", "101 901"),
+        ("CLN CLN202", "CLN2 CLN9", "101 102 202"),
+        ("misleading-name cln901", "", "101 102 901"),
+        ("CLN1", "CLN101", ""),
+        ("CLN101", "CLN1", "101 102"),
+        ("CLN101", "CLN102", "101"),
+        ("CLN102", "CLN101", "102"),
         ("C", "", ""),
     ],
 )

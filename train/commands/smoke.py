@@ -15,16 +15,18 @@ _MARK = ".smoke"
 def command(out: Path) -> None:
     """Train every model on a little built-in data, to check the set-up.
 
-    OUT gets the folders data, names, clones, twins and published. The models run, but are too weak to be of use.
+    OUT gets a folder for the data, and one for each model. The models run, but are too weak to be of use.
     """
     from clonelint.train.clones import training
     from clonelint.train.data import smoke
     from clonelint.train.names import training as name_training
+    from clonelint.train.names.slips import training as slip_training
     from clonelint.train.progress import console
     from clonelint.train.published import recipe
     from clonelint.train.twins import training as twin_training
 
-    trainers = {"names": name_training, "clones": training, "twins": twin_training, "published": recipe}
+    trainers = {"names": name_training, "slips": slip_training, "clones": training}
+    trainers |= {"twins": twin_training, "published": recipe}
     for name in ("data", *trainers):
         if (out / name).exists() and not (out / "data" / _MARK).exists():
             raise ClonelintError(f"{out / name} is not from a smoke run, and would be lost: choose another --out")

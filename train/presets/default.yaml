@@ -9,13 +9,17 @@ names:
   decoder_width: 160
   hops: 2
   heads: 4
-  epochs: 2.2
+  epochs: 3.0
   batch: 64
   batches_a_step: 8
   learning_rate: 0.004
   weight_decay: 0.05
   fine_tuning_epochs: 2.0
   fine_tuning_learning_rate: 0.0005
+
+slips:
+  files: 60
+  trees: 200
 
 # CLCD-I as published: `clonelint train published`.
 infercode:

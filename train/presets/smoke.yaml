@@ -24,3 +24,6 @@ clones:
   dimensions: 32
   steps: 40
   batch: 16
+
+slips:
+  trees: 5

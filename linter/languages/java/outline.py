@@ -1,5 +1,7 @@
 """Java's grammar, and how it declares functions and classes."""
 
+from collections.abc import Iterator
+
 import tree_sitter_java
 from tree_sitter import Language, Node
 
@@ -39,9 +41,24 @@ def doc(function: Node) -> Node | None:
     return before if before and before.type == "block_comment" and text_of(before).startswith("/**") else None
 
 
-def parameters(function: Node) -> list[str]:
-    names = (parameter_name(p) for listed in fields(function, "parameters") for p in listed.named_children)
-    return [name for name in names if name]
+def parameters(function: Node) -> list[tuple[str, str]]:
+    nodes = (node for listed in fields(function, "parameters") for node in listed.named_children)
+    return [(name, field_text(node, "type")) for node in nodes if (name := parameter_name(node))]
+
+
+def returns(function: Node) -> str:
+    return field_text(function, "type")
+
+
+def variables(body: Node) -> Iterator[tuple[str, str, Node | None]]:
+    for child in body.named_children:
+        if child.type in ("field_declaration", "constant_declaration"):
+            for one in child.children_by_field_name("declarator"):
+                yield field_text(one, "name"), field_text(child, "type"), one.child_by_field_name("value")
+        elif child.type == "enum_constant":
+            yield field_text(child, "name"), "", child
+        elif child.type == "enum_body_declarations":
+            yield from variables(child)
 
 
 def bases(declaration: Node) -> list[Node]:

@@ -1,5 +1,7 @@
 """Python's grammar, and how it declares functions and classes."""
 
+from collections.abc import Iterator
+
 import tree_sitter_python
 from tree_sitter import Language, Node
 
@@ -30,9 +32,24 @@ def doc(function: Node) -> Node | None:
     return None
 
 
-def parameters(function: Node) -> list[str]:
-    names = (parameter_name(p) for listed in fields(function, "parameters") for p in listed.named_children)
-    return [name for name in names if name]
+def parameters(function: Node) -> list[tuple[str, str]]:
+    nodes = (node for listed in fields(function, "parameters") for node in listed.named_children)
+    return [(name, field_text(node, "type")) for node in nodes if (name := parameter_name(node))]
+
+
+def returns(function: Node) -> str:
+    return field_text(function, "return_type")
+
+
+def variables(body: Node) -> Iterator[tuple[str, str, Node | None]]:
+    for statement in body.named_children:
+        node = statement.named_child(0) if statement.type == "expression_statement" else None
+        while node and node.type == "assignment":
+            value = node.child_by_field_name("right")
+            for target in fields(node, "left"):
+                if target.type == "identifier":
+                    yield text_of(target), field_text(node, "type"), value
+            node = value
 
 
 def bases(declaration: Node) -> list[Node]:

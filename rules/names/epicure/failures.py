@@ -12,7 +12,6 @@ from clonelint.rules.names.epicure.patterns import Pattern, matches, words_of
 
 THRESHOLD = 0.5  # the lowest that Epicure allows: above it, no two selected patterns exclude each other
 PUBLISHED_BEAMS = 100
-UNRELATED_PATTERN_COST = 1.0  # log-odds, when the rival fails the cited pattern too
 
 _SAMPLE, _JOINED = 64, 12  # names that are drawn, and the commonest of them that the lattice is built on
 _NEARLY = 0.1  # a pattern that spells more is cited if it is this close to the likeliest
@@ -23,27 +22,20 @@ class Failure(NamedTuple):
     probability: float
     suggestion: Name
 
-    @property
-    def fits_suggestion(self) -> bool:
-        return matches(self.pattern, self.suggestion)
-
 
 def failure_beside(rival: Name, name: Name, context: Context, predictor: Predictor) -> Failure | None:
-    """A likely pattern that the name fails, and if possible one that the rival matches.
+    """A likely pattern that the name fails and the rival matches.
 
     A beam holds too little of the probability to bring a pattern such as `*_height` above one half, so this samples.
     """
-    unrelated = None
     for view in dict.fromkeys((context.code_only(), context.without_siblings(), context)):
         drawn = predictor.sample(view, _SAMPLE)
         patterns = {*lattice.build([*drawn[:_JOINED], (rival, 0.0)], expansions=16), *_one_word_patterns(drawn)}
-        shares = {pattern: lattice.probability(pattern, drawn) for pattern in patterns if not matches(pattern, name)}
-        failed = {pattern: share for pattern, share in shares.items() if share > THRESHOLD}
-        if related := {pattern: share for pattern, share in failed.items() if matches(pattern, rival)}:
-            return _cited(related, rival)
-        if failed and not unrelated:
-            unrelated = _cited(failed, rival)
-    return unrelated
+        telling = (pattern for pattern in patterns if matches(pattern, rival) and not matches(pattern, name))
+        shares = {pattern: lattice.probability(pattern, drawn) for pattern in telling}
+        if failed := {pattern: share for pattern, share in shares.items() if share > THRESHOLD}:
+            return _cited(failed, rival)
+    return None
 
 
 def published_failure(name: Name, context: Context, predictor: Predictor) -> Failure | None:

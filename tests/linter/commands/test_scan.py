@@ -15,6 +15,7 @@ from samples import (
     PYTHON_MISNAMED,
     PYTHON_TWIN,
     THUMBNAIL,
+    VAULT,
 )
 
 
@@ -26,8 +27,8 @@ def test_finds_both_kinds_in_the_examples(workspace):
     report = workspace.write(EXAMPLES).report()
     java_name, pair, python_name = report["findings"]
     assert [(f["code"], f["path"]) for f in report["findings"]] == EXAMPLE_FINDINGS
-    assert (java_name["line"], java_name["column"], java_name["symbol"]) == (9, 17, "RetryPolicy.getMaxDelay")
-    assert (python_name["line"], python_name["column"], python_name["related"]) == (10, 9, [])
+    assert (java_name["line"], java_name["column"], java_name["symbol"]) == (10, 16, "RetryPolicy.getMaxDelay")
+    assert [(at["line"], at["column"]) for at in (python_name, *python_name["related"])] == [(11, 21), (10, 9)]
     assert "`get_height`" in python_name["message"] and "`getMinDelay`" in java_name["message"]
     assert [other["path"] for other in pair["related"]] == [PYTHON_TWIN] and PYTHON_TWIN in pair["message"]
     assert all(0 < finding["confidence"] <= 1 for finding in report["findings"])
@@ -65,7 +66,7 @@ def test_nothing_to_check_is_said_and_is_no_failure(workspace):
     [
         ("--select CLN201", ["CLN201"]),
         ("--ignore CLN101", ["CLN201"]),
-        ("--select CLN1,CLN9", ["CLN101", "CLN101"]),
+        ("--select CLN1,CLN9", ["CLN102", "CLN102"]),
         ("--select CLN1 --select CLN2 --ignore misleading-name", ["CLN201"]),
     ],
 )
@@ -79,7 +80,7 @@ def test_in_git_a_pair_is_found_from_either_side_with_one_verdict(workspace):
     assert both == java
     assert (python["path"], python["related"][0]["path"]) == (PYTHON_TWIN, JAVA_TWIN)
     assert python["confidence"] == java["confidence"] and JAVA_TWIN in python["message"]
-    assert workspace.found(PYTHON_MISNAMED) == [("CLN101", PYTHON_MISNAMED)]
+    assert workspace.found(PYTHON_MISNAMED) == [("CLN102", PYTHON_MISNAMED)]
 
 
 def test_outside_git_the_project_is_the_given_paths(workspace):
@@ -99,10 +100,10 @@ def test_paths_are_from_the_current_folder_in_messages_too(workspace, monkeypatc
 
 
 def test_a_name_that_a_base_class_in_another_file_imposes_is_not_judged(workspace):
-    base = "class Sized:\n    def get_width(self):\n        raise NotImplementedError\n"
-    workspace.write({"a.py": THUMBNAIL.replace("class Thumbnail", "class Thumbnail(Sized)"), "base.py": base}).commit()
-    assert workspace.found("a.py") == []
-    workspace.edit("base.py", "get_width", "describe")
+    base = "class Safe:\n    def encrypt_token(self, token):\n        raise NotImplementedError\n"
+    workspace.write({"a.py": VAULT.replace("class Vault", "class Vault(Safe)"), "base.py": base}).commit()
+    assert ("CLN101", "a.py") not in workspace.found("a.py")
+    workspace.edit("base.py", "encrypt_token", "describe")
     assert workspace.found("a.py") == [("CLN101", "a.py")]
 
 

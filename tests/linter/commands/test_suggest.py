@@ -13,7 +13,7 @@ def test_each_function_gets_patterns_names_and_a_reason(project):
     run = project.run("suggest", "thumbnail.py")
     blocks = {block.split("\n")[0].rpartition(".")[2]: block for block in run.out.strip().split("\n\n")}
     assert run.code == 0
-    assert "  flagged: `get_width` looks like `get_height`" in blocks["get_width"]
+    assert "  flagged: `get_width` reads `_height`" in blocks["get_width"]
     assert "  not flagged: " in blocks["get_height"]
     assert all(re.search(r"\n  patterns +\d+\.\d%.*\n(.*\n)*  names +\d+\.\d%", block) for block in blocks.values())
 
@@ -66,7 +66,7 @@ def test_bad_input_is_named(project, arguments, said):
 
 def test_a_silenced_name_is_not_called_flagged(workspace):
     workspace.write({"thumbnail.py": f"# clonelint: ignore-file[CLN101]\n{THUMBNAIL}"})
-    assert "not flagged: silenced: `get_width` looks like" in workspace.run("suggest", "thumbnail.py").out
+    assert "not flagged: silenced: `get_width` reads" in workspace.run("suggest", "thumbnail.py").out
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def test_a_settled_file_is_not_read_again_but_standard_input_still_stands_in(wor
 @pytest.mark.parametrize("settled_after", [0, 10**10])
 def test_an_edit_that_keeps_the_size_and_time_is_seen(workspace, cold, monkeypatch, settled_after):
     monkeypatch.setattr(digests, "_SETTLED_AFTER_NS", settled_after)
-    assert ("CLN101", PYTHON_MISNAMED) in workspace.found()
+    assert ("CLN102", PYTHON_MISNAMED) in workspace.found()
     time.sleep(0.02)  # a tick of the file system's clock
     status = os.stat(PYTHON_MISNAMED)
     workspace.edit(
@@ -71,7 +71,7 @@ def test_an_edit_that_keeps_the_size_and_time_is_seen(workspace, cold, monkeypat
         "get_width(self):\n        return self._width ",
     )
     os.utime(PYTHON_MISNAMED, ns=(status.st_atime_ns, status.st_mtime_ns))
-    assert ("CLN101", PYTHON_MISNAMED) not in workspace.found()
+    assert ("CLN102", PYTHON_MISNAMED) not in workspace.found()
 
 
 def test_no_verdict_that_depends_on_another_file_is_kept(workspace, cold):

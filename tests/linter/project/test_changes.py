@@ -24,12 +24,12 @@ def test_no_change_no_findings(committed):
 )
 def test_a_name_is_reported_if_a_line_of_its_function_changed(committed, old, new, is_reported):
     committed.edit(PYTHON_MISNAMED, old, new)
-    assert committed.found("--diff", "HEAD") == [("CLN101", PYTHON_MISNAMED)] * is_reported
+    assert committed.found("--diff", "HEAD") == [("CLN102", PYTHON_MISNAMED)] * is_reported
 
 
 def test_deleting_a_line_touches_its_function(workspace):
     workspace.write({"a.py": THUMBNAIL.replace(WIDTH, WIDTH.replace(":\n", ":\n        # in pixels\n"))}).commit()
-    assert workspace.write({"a.py": THUMBNAIL}).found("--diff=HEAD") == [("CLN101", "a.py")]
+    assert workspace.write({"a.py": THUMBNAIL}).found("--diff=HEAD") == [("CLN102", "a.py")]
 
 
 def test_a_pair_stands_on_the_side_that_changed(committed):

@@ -53,4 +53,4 @@ def test_generated_files_are_skipped_and_counted_however_large(workspace):
     workspace.write({path: f"# DO NOT EDIT\n{EXAMPLES[path]}" for path in (PYTHON_MISNAMED, PYTHON_TWIN)})
     for _ in ("cold", "cached"):
         assert workspace.run("scan").err == "1 finding. Checked 2 files with 10 functions. Skipped 3 generated files.\n"
-    assert workspace.found() == [("CLN101", JAVA_MISNAMED)]
+    assert workspace.found() == [("CLN102", JAVA_MISNAMED)]

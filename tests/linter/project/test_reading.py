@@ -109,7 +109,7 @@ JAVA_THE_GRAMMAR_REJECTS = [
     ids=range(7),
 )
 def test_code_that_the_grammar_rejects_is_skipped_alone_and_counted(workspace, path, text):
-    assert workspace.write({path: text}).found() == [("CLN101", path)]
+    assert workspace.write({path: text}).found() == [("CLN102", path)]
     code, _, err = workspace.run("scan", "--select=CLN9")
     assert code == 0 and "that the parser rejects in 1 file" in err
 

@@ -61,16 +61,16 @@ pairs:
 
 def test_a_name_stays_accepted_through_edits_and_a_rename(workspace):
     workspace.write({"frame.py": MISNAMED})
-    assert workspace.found() == [("CLN101", "frame.py")]
+    assert workspace.found() == [("CLN102", "frame.py")]
     workspace.run("accept")
-    assert "- CLN101 Frame.get_width\n" in workspace.read(BASELINE)
+    assert "- CLN102 Frame.get_width\n" in workspace.read(BASELINE)
 
     workspace.write({"frame.py": ("# A note\n\n" + MISNAMED.replace("    ", "\t")).replace("\n", "\r\n").encode()})
     assert workspace.found() == []
     (workspace.root / "frame.py").rename(workspace.root / "border.py")
     assert workspace.found() == []
     workspace.write({"copy.py": MISNAMED})
-    assert workspace.found() == [("CLN101", "copy.py")]
+    assert workspace.found() == [("CLN102", "copy.py")]
 
 
 def test_an_entry_accepts_one_finding(workspace):

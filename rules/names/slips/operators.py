@@ -1,0 +1,185 @@
+"""The operators and truth values of a short body, each against its opposites."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from clonelint.models.names.contrasts import Contrasts
+from clonelint.models.names.lexicon import Lexicon
+from clonelint.rules.names.slips.bodies import Body, Family, nearest
+from clonelint.rules.names.slips.profiles import Profile, doc_stems, verb_key
+from clonelint.rules.names.slips.tokens import atom_of, stem, stems
+
+_LONGEST = 56  # tokens
+_MOST_CHOICES, _LEAST_LEAD = 3, 0.4
+_SORTS = (
+    *(("==", "!="), ("is", "is not"), ("in", "not in"), ("true", "false"), ("True", "False")),
+    *(("<", ">", "<=", ">="), ("+", "-", "*", "/"), ("+=", "-="), ("++", "--"), ("&", "|", "^"), ("&=", "|=")),
+    *(("&&", "||"), ("and", "or"), ("<<", ">>")),
+)
+_SORT_OF = {operator: number for number, sort in enumerate(_SORTS) for operator in sort}
+_AGAINST_ZERO = {">": ("==", "<"), ">=": ("<", "<="), "<": (">=", ">"), "<=": (">", ">=")}
+_ALIKE = {"is": "==", "is not": "!=", "True": "true", "False": "false", "and": "&&", "or": "||", "None": "null"}
+_NEGATIONS, _NEGATIVES = ("!", "not"), frozenset({"not", "no", "non"})
+_ASKING = _NEGATIVES | {"is", "has", "get"}
+
+
+class Choice(NamedTuple):
+    """A token as the lexicon knows it, with what else could stand there."""
+
+    at: int
+    trait: str
+    others: dict[str, str]  # the traits, by the text that would replace the token
+    sort: int
+
+
+class Flip(NamedTuple):
+    at: int
+    text: str
+    donor: Body | None  # a sibling with the same body
+
+
+class Evidence(NamedTuple):
+    """A lead is the log of how much more often a word of the name goes with the repair than with the token."""
+
+    sort: int
+    is_insertion: bool
+    with_constant: bool
+    best_lead: float
+    worst_lead: float
+    verb_lead: float
+    last_lead: float
+    whole_lead: float
+    best_share: float  # of the functions with the word of the best lead, those that have the repair
+    best_count: float
+    choices: int
+    same_sort: int
+    has_opposite: bool
+    negations: int
+    branches: int
+    returned: bool
+    tokens_after: int
+    name_negates: bool
+    doc_negates: bool
+    truth: bool
+    has_donor: bool
+    donor_contrast: float
+    donor_lead: float
+    donor_distance: int
+    opposed_peers: int  # that differ in this token alone
+
+
+FEATURES = (*Profile._fields, *Evidence._fields)
+
+
+def keys_of(body: Body) -> list[str]:
+    """Under which the lexicon counts a function's operators: its first word, its whole name, and its words."""
+    words = list(map(stem, body.name))
+    return [verb_key(body), f"={' '.join(words)}", *words]
+
+
+def choices(body: Body, is_java: bool) -> Iterator[Choice]:
+    tokens = body.tokens
+    if len(tokens) > _LONGEST:
+        return
+    for at, token in enumerate(tokens):
+        if token in _SORT_OF:
+            before, after = tokens[at - 1] if at else ";", tokens[at + 1] if at + 1 < len(tokens) else ";"
+            if _is_operator(token, before, after) and not (token == "in" and "for" in tokens):
+                operand, sort = _ALIKE.get(after, after) if after in ("0", "-", "null", "None") else "", _SORT_OF[token]
+                others = _AGAINST_ZERO.get(token, _SORTS[sort]) if operand == "0" else _SORTS[sort]
+                traits = {other: _trait(other, operand) for other in others if other != token}
+                yield Choice(at, _trait(token, operand), traits, sort)
+    if tokens[0] == "return" and body.function.statements == 1 and len(tokens) > 1:
+        yield from _negation(body, "!" if is_java else "not ")
+
+
+def _is_operator(token: str, before: str, after: str) -> bool:
+    """As against a type's brackets, a sign, a star before an argument, or the joining of strings."""
+    if token.lower() in ("true", "false", "++", "--"):
+        return True
+    if token in ("<", ">", ">>"):
+        kinds = [atom.kind for atom in map(atom_of, (before, after)) if atom]
+        return "type" not in kinds and before not in "<?." and after not in "(>?,"
+    return before[-1] not in "(,=[\"'" and before != "return" and (token != "+" or after[0] not in "\"'")
+
+
+def _trait(operator: str, operand: str) -> str:
+    trait = _ALIKE.get(operator, operator) + operand
+    return "!=0" if trait == ">0" else trait
+
+
+def _negation(body: Body, negation: str) -> Iterator[Choice]:
+    """Of all that is returned. Its trait has the word that is negated, unless the name has it too."""
+    tokens = body.tokens
+    is_negated = tokens[1] in _NEGATIONS
+    atoms = sorted((atom for atom in body.atoms.values() if atom.kind != "keyword"), key=lambda one: one.kind == "call")
+    is_question = body.function.returns.lower().startswith("bool") or body.name[0] in ("is", "has")
+    if atoms and is_question and len(atoms) <= 3 and not any(token in _SORT_OF for token in tokens):
+        asked = atoms[-1]
+        word = "" if stems(body.name) - _ASKING == asked.stems - _ASKING else stem(asked.words[-1])
+        plain, negated = f"?{word}", f"?!{word}"
+        if _NEGATIVES.isdisjoint(body.name) != _NEGATIVES.isdisjoint(asked.words):
+            plain, negated = negated, plain
+        if is_negated:
+            yield Choice(1, negated, {"": plain}, len(_SORTS))
+        else:
+            yield Choice(1, plain, {negation + tokens[1]: negated}, len(_SORTS))
+
+
+def flips(
+    body: Body, family: Family, is_java: bool, lexicon: Lexicon, contrasts: Contrasts
+) -> Iterator[tuple[Flip, Evidence]]:
+    if not 0 < len(found := list(choices(body, is_java))) <= _MOST_CHOICES:
+        return
+    keys, tokens = keys_of(body), body.tokens
+    copies = [other for other in nearest(family.copies(body), body) if other.name != body.name]
+    donor = min(copies, key=lambda other: len(other.name_stems ^ body.name_stems), default=None)
+    for at, trait, others, sort in found:
+        leads, text = max(
+            ((leads_of(keys, trait, other, lexicon), text) for text, other in others.items()),
+            key=lambda entry: max(entry[0]) + min(entry[0]),
+        )
+        if max(leads) + min(leads) < _LEAST_LEAD and not (donor and sort < len(_SORTS)):
+            continue
+        best, repaired = keys[leads.index(max(leads))], [*tokens[:at], text, *tokens[at + 1 :]]
+        theirs = leads_of(keys_of(donor), trait, others[text], lexicon) if donor else [0.0]
+        pairs = (
+            [(a, b) for a in body.name for b in donor.name if a not in donor.name and b not in body.name]
+            if donor
+            else []
+        )
+        yield (
+            Flip(at, text, donor),
+            Evidence(
+                sort=sort,
+                is_insertion=sort == len(_SORTS) and bool(text),
+                with_constant=trait.endswith(("0", "null")),
+                best_lead=max(leads),
+                worst_lead=min(leads),
+                verb_lead=leads[0],
+                last_lead=leads[-1],
+                whole_lead=leads[1],
+                best_share=lexicon.share(best, others[text]),
+                best_count=lexicon.count(best, others[text]),
+                choices=len(found),
+                same_sort=sum(other.sort == sort for other in found),
+                has_opposite=text in tokens,
+                negations=sum(token in _NEGATIONS or token == "-" for token in tokens),
+                branches=sum(token in ("if", "if (", "if(", "?", "try", "for", "for (") for token in tokens),
+                returned=tokens[0] == "return",
+                tokens_after=len(tokens) - at,
+                name_negates=not _NEGATIVES.isdisjoint(body.name),
+                doc_negates=not _NEGATIVES.isdisjoint(doc_stems(body)),
+                truth=body.function.returns.lower().startswith("bool"),
+                has_donor=donor is not None,
+                donor_contrast=max((contrasts.between(*pair).parallel for pair in pairs[:9]), default=0),
+                donor_lead=max(theirs) + min(theirs),
+                donor_distance=len(donor.name_stems ^ body.name_stems) if donor else -1,
+                opposed_peers=len(family.by_tokens.get(tuple(repaired), ())),
+            ),
+        )
+
+
+def leads_of(keys: list[str], trait: str, other: str, lexicon: Lexicon) -> list[float]:
+    return [math.log((lexicon.count(key, other) + 0.5) / (lexicon.count(key, trait) + 0.5)) for key in keys]

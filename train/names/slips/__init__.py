@@ -1,0 +1,1 @@
+"""Learning to judge slips, from real fixes and planted ones."""

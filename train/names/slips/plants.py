@@ -1,0 +1,187 @@
+"""Planting slips of the kinds that real fixes mend, since there are too few of those to learn from alone."""
+
+import random
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from clonelint.models.names.lexicon import NAMED, Lexicon
+from clonelint.models.syntax.outline import Function, Module
+from clonelint.models.words import spell
+from clonelint.rules.names.slips.bodies import Body, Family, Scope, nearest
+from clonelint.rules.names.slips.cases import Count, judged
+from clonelint.rules.names.slips.copies import Copy
+from clonelint.rules.names.slips.operators import Flip, choices, keys_of, leads_of
+from clonelint.rules.names.slips.opposites import Doubt
+from clonelint.rules.names.slips.repairs import LONGEST, Repair
+from clonelint.rules.names.slips.tokens import TOKEN, Atom, respelled, stem
+
+_SHARE = 5  # one function in so many gets a slip, at most
+
+
+class Fault(NamedTuple):
+    kind: str
+    wrong: frozenset[str] = frozenset()  # the texts of the atoms that are wrong
+    right: str = ""  # what one of them should be, if that is known
+    at: int = -1  # the index of a wrong operator
+    true_word: str = ""  # that the name should have
+
+    def labels(self, counts: list[Count]) -> list[tuple[Count, bool]]:
+        """Those of a function's counts that stand on this fault, each with whether it is as good as any of them."""
+        found = [count for count in counts if self._is(count)]
+        is_right = [not isinstance(one.slip, Repair) or one.slip.text == self.right for one in found]
+        has_right = any(right and one.kind == "word" for one, right in zip(found, is_right, strict=True))
+        return [(one, right or not has_right) for one, right in zip(found, is_right, strict=True)]
+
+    def _is(self, count: Count) -> bool:
+        if isinstance(slip := count.slip, Flip):
+            return slip.at == self.at
+        if isinstance(slip, Doubt):
+            return slip.word == self.true_word or any(slot.text in self.wrong for slot in slip.slots)
+        return isinstance(slip, Copy) or slip.slot.text in self.wrong
+
+
+Plant = tuple[Function, Fault]
+
+
+class Planter:
+    """For one file. A sibling that a slip was taken from stays as it is."""
+
+    def __init__(self, scope: Scope, lexicon: Lexicon, rng: random.Random) -> None:
+        self._scope, self._lexicon, self._rng = scope, lexicon, rng
+        self._taken: set[Body] = set()
+        self._swapped: dict[int, Function] = {}
+
+    def plant(self) -> tuple[Module, Mapping[int, Fault]]:
+        """The faults are by their function's place in the file."""
+        return self._plant({self._borrowed: 4, self._pasted: 2, self._opposed: 1, self._flipped: 2, self._inverted: 2})
+
+    def flip(self) -> tuple[Module, Mapping[int, Fault]]:
+        """Wrong names alone."""
+        return self._plant({self._flipped: 1})
+
+    def _plant(self, ways: Mapping[Callable[[Body, Family], Plant | None], int]) -> tuple[Module, Mapping[int, Fault]]:
+        bodies = [body for body in judged(self._scope) if len(body.tokens) <= LONGEST]
+        functions, faults = list(self._scope.module.functions), dict[int, Fault]()
+        for body in self._rng.sample(bodies, len(bodies)):
+            if len(faults) > min(len(bodies) // _SHARE, 5):
+                break
+            (way,) = self._rng.choices(list(ways), list(ways.values()))
+            if body not in self._taken and (planted := way(body, self._scope.families[body.function.owner])):
+                self._taken.add(body)
+                functions[body.place], faults[body.place] = planted
+        for place, function in self._swapped.items():
+            functions[place] = function
+        return self._scope.module._replace(functions=tuple(functions)), faults
+
+    def _borrowed(self, body: Body, family: Family) -> Plant | None:
+        """A sibling's token, in the place of the one that has this function's own word."""
+        donors = [one for one in nearest(family.bodies, body) if one.name != body.name and one not in self._taken]
+        if not donors:
+            return None
+        (donor,) = self._rng.choices(donors, [0.02 + body.likeness(one) ** 2 for one in donors])
+        own, theirs = body.name_stems - donor.name_stems, donor.name_stems - body.name_stems
+        pairs = [
+            (right, wrong)
+            for right in body.atoms.values()
+            if right.kind != "keyword" and right.stems & own and not right.stems & theirs
+            for wrong in donor.atoms.values()
+            if wrong.stems & theirs and not wrong.stems & own and self._may_replace(wrong, right, body)
+        ]
+        if not pairs:
+            return None
+        (pair,) = self._rng.choices(pairs, [4.0 ** -len(a.stems - own ^ b.stems - theirs) for a, b in pairs])
+        right, wrong = pair
+        self._taken.add(donor)
+        if body.is_static and donor.shape == body.shape and self._rng.random() < 0.2:
+            self._swapped[donor.place] = _replaced(donor, donor.places(wrong), wrong.text, right.text)
+        return self._exchanged(body, right, wrong.text, "borrowed")
+
+    def _may_replace(self, wrong: Atom, right: Atom, body: Body) -> bool:
+        """As far as a compiler would let it."""
+        types = {field.type for one in (wrong, right) if (field := self._scope.fields.get(one.text))}
+        is_alike = wrong.kind == right.kind and (wrong.prefix == ".") == (right.prefix == ".")
+        return is_alike and len(types) < 2 and not body.uses(wrong.text)
+
+    def _opposed(self, body: Body, _: Family) -> Plant | None:
+        """A word of the name, in a token of the body, becomes one that it contrasts with."""
+        places = [
+            (atom, at, other)
+            for atom in body.atoms.values()
+            for at, word in enumerate(atom.words)
+            if word in body.name and atom.kind != "keyword"
+            for other in self._lexicon.rivals.get(word, ())[:1]
+            if other not in body.name and other not in atom.words
+        ]
+        if not places:
+            return None
+        atom, at, other = self._rng.choice(places)
+        wrong = respelled(atom, at, at + 1, (other,))
+        if not self._is_telling(atom.words[at], other) or (atom.prefix != "." and not self._scope.users[wrong]):
+            return None
+        return self._exchanged(body, atom, wrong, "opposed")
+
+    def _exchanged(self, body: Body, right: Atom, wrong: str, kind: str) -> Plant:
+        places = body.places(right)
+        chosen = places if self._rng.random() < 0.5 else [self._rng.choice(places)]
+        return _replaced(body, chosen, right.text, wrong), Fault(kind, frozenset({wrong}), right.text)
+
+    def _pasted(self, body: Body, family: Family) -> Plant | None:
+        """The whole body of a sibling that takes and gives the same."""
+        donors = [
+            one
+            for one in nearest(family.bodies, body, 12)
+            if _signature(one.function) == _signature(body.function) and one not in self._taken
+            if one.name_stems != body.name_stems and one.tokens != body.tokens and not one.function.stub
+        ]
+        if not donors or body.function.stub or (donor := self._rng.choice(donors)).uses(body.function.name):
+            return None
+        self._taken.add(donor)
+        theirs = donor.name_stems - body.name_stems
+        wrong = frozenset(text for text, atom in donor.atoms.items() if atom.stems & theirs and not body.uses(text))
+        pasted = body.function._replace(body=donor.function.body, statements=donor.function.statements)
+        return pasted, Fault("pasted", wrong)
+
+    def _flipped(self, body: Body, family: Family) -> Plant | None:
+        """A word of the name becomes one that it contrasts with."""
+        at = self._rng.randrange(len(body.name))
+        word, rivals = body.name[at], self._lexicon.rivals.get(body.name[at], ())
+        other = rivals[len(rivals) > 1 and self._rng.random() < 0.25] if rivals else word
+        if other in body.name or not self._is_telling(word, other) or body.function.name.endswith("__"):
+            return None
+        name = spell((*body.name[:at], other, *body.name[at + 1 :]), body.function.name, camel=self._scope.is_java)
+        if name in family.named:
+            return None
+        return body.function._replace(name=name), Fault("flipped", true_word=word)
+
+    def _is_telling(self, word: str, other: str) -> bool:
+        """Whether the contrast is mutual. The commonest words pass seldom, or they would be most of the plants."""
+        is_mutual = word in self._lexicon.rivals.get(other, ())[:2]
+        return is_mutual and self._rng.random() * self._lexicon.count(stem(word), NAMED) < 250
+
+    def _inverted(self, body: Body, family: Family) -> Plant | None:
+        """An operator that the name speaks for, or that alone tells it from a sibling, becomes another."""
+        if not (found := list(choices(body, self._scope.is_java))):
+            return None
+        at, trait, others, _ = self._rng.choice(found)
+        text, tokens = self._rng.choice(list(others)), body.tokens
+        leads = leads_of(keys_of(body), others[text], trait, self._lexicon)
+        is_telling = len(found) == 1 and body.function.statements == 1 and min(leads) > -0.2 and max(leads[1:]) > 1.2
+        is_opposed = min(leads) > -0.2 and any(
+            other.name != body.name for other in family.by_tokens.get((*tokens[:at], text, *tokens[at + 1 :]), ())[:9]
+        )
+        if not (is_opposed or is_telling):
+            return None
+        return _replaced(body, [at], tokens[at], text), Fault("inverted", at=at)
+
+
+def _signature(function: Function) -> tuple[object, ...]:
+    return function.returns, function.parameters, function.parameter_types
+
+
+def _replaced(body: Body, places: list[int], old: str, new: str) -> Function:
+    text = body.function.body
+    matches = list(TOKEN.finditer(text))
+    for at in reversed(places):
+        before, _, after = matches[at][0].rpartition(old)
+        text = text[: matches[at].start()] + before + new + after + text[matches[at].end() :]
+    return body.function._replace(body=text)
