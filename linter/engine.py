@@ -7,7 +7,7 @@ from typing import NamedTuple
 from clonelint.baseline.entries import Ledger
 from clonelint.models.analysis import Need
 from clonelint.project.results.jobs import FOREIGN, GENERATED
-from clonelint.rules.baseline import Entry
+from clonelint.rules.baseline import Baseline, Entry
 from clonelint.rules.catalog import RULES, covered_by
 from clonelint.rules.finding import Finding, Location, Remark
 from clonelint.rules.rule import Rule
@@ -49,7 +49,7 @@ def scan(
     session: Session,
     *,
     codes: frozenset[str] | None = None,
-    baseline: bool = True,
+    baseline: bool | Baseline = True,
     suppressions: bool = True,
     noqa: bool = True,
     hook: bool = False,
@@ -58,9 +58,9 @@ def scan(
 ) -> Scan:
     """The findings that involve the named files, of the rules with these `codes`, or else of each file's own.
 
-    With `baseline=False` they are the ones that `accept` can record. Under `hook`, one about a deleted file is
-    reported whichever files are named, and with `everywhere`, any that a rule finds, and remarks in full.
-    `diff` is a git revision: only what touches lines changed since then counts.
+    `baseline` may be one to use instead of the session's. With False, they are the ones that `accept` can record.
+    Under `hook`, one about a deleted file is reported whichever files are named, and with `everywhere`, any that a
+    rule finds, and remarks in full. `diff` is a git revision: only what touches lines changed since then counts.
     `noqa=False` leaves that one kind of suppression to the caller.
     """
     named, changes = session.named, None

@@ -33,13 +33,13 @@ class Run:
         self,
         session: Session,
         named: frozenset[str] | None = None,
-        baseline: bool = True,
+        baseline: bool | Baseline = True,
         silencer: Silencer | None = None,
     ) -> None:
         self.session, self.named = session, session.named if named is None else named
         self.files: Sequence[str] = session.modules
         self.is_whole, self.settings = session.is_whole, session.settings
-        self.baseline = session.baseline if baseline else Baseline()
+        self.baseline = baseline if isinstance(baseline, Baseline) else session.baseline if baseline else Baseline()
         self.silencer = silencer or Silencer(session)
         self.checked: dict[str, frozenset[str]] = {}  # by code: the files on which a rule has shown all it would find
         self._known: dict[Hashable, Any] = {}

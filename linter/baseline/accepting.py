@@ -66,6 +66,11 @@ class Accepting:
             raise ClonelintError(f"{self._session.shown(path)} can't be watched: {self._run.obstacle(path)}")
         return self._write(self._old.findings, ({*self._old.dismissed} | unwanted) - wanted, chosen, ended, new)
 
+    def finding(self, finding: Finding) -> Outcome:
+        """That one alone, of a rule that is not about pairs."""
+        entry = Entry(finding.path, finding.code, finding.symbol, self._session.scopes.of(finding.path).level)
+        return self._save(self._old._replace(findings=(*self._old.findings, entry)), [])
+
     def functions(self, targets: Sequence[Target], reason: str) -> Outcome:
         """These differ on purpose. All other drift stands, and so does what is unreviewed."""
         named = [target.member(self._watches, self._changes) for target in targets]

@@ -57,6 +57,7 @@ class Language(NamedTuple):
     suffixes: tuple[str, ...]
     decode: Callable[[bytes], str]
     is_generated: Callable[[str], bool]  # by the top of a file
+    comment: str  # what starts one
     longest_line: int | None = None  # bytes
     mended: Callable[[bytes], bytes] | None = None  # respells, byte for byte, valid code that the grammar rejects
 

@@ -9,6 +9,8 @@ from clonelint.languages import language_of
 from clonelint.project.reading import UnreadableError, code_of, read_bytes
 from clonelint.rules.catalog import RULES
 from clonelint.rules.finding import Finding
+from clonelint.rules.twins.vicinity import pairs_near
+from clonelint.run import Run
 from clonelint.server.workspace import Home
 from clonelint.session import Session
 from clonelint.silencing import FACTS
@@ -16,7 +18,8 @@ from clonelint.silencing import FACTS
 
 def findings_in(home: Home) -> list[Finding]:
     """But for the drift of code that is still being typed."""
-    findings = engine.scan(home.session).findings
+    baseline = home.session.baseline._replace(pairs=pairs_near(Run(home.session), home.path))
+    findings = engine.scan(home.session, baseline=baseline).findings
     drifting = {place.path for finding in findings if is_drift(finding) for place in finding.places}
     unfinished = {path for path in drifting if is_half_typed(home.session, path)}
     return [one for one in findings if not is_drift(one) or unfinished.isdisjoint(place.path for place in one.places)]

@@ -42,7 +42,7 @@ class Places:
         return "".join(self.lines(path)[number - 1 : number])
 
     def uri(self, path: str) -> str:
-        file = self._session.root / path
+        file = Path(self._session.roots.absolute(path))
         return self._uris.get(file) or file.as_uri()
 
     def span(self, path: str, line: int, column: int, end_column: int) -> types.Range:

@@ -9,6 +9,8 @@ from typing import TypeVar
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from clonelint.models.errors import ClonelintError
+from clonelint.server.decisions import COMMANDS
 from clonelint.server.desk import Desk
 from clonelint.settings import files
 from clonelint.settings.locating import BASELINE
@@ -123,3 +125,37 @@ def _saved(_: types.DidSaveTextDocumentParams) -> None:
 @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
 def _changed_on_disk(_: types.DidChangeWatchedFilesParams) -> None:
     server.disk_changed()
+
+
+@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
+async def _actions(params: types.CodeActionParams) -> list[types.CodeAction]:
+    if params.context.only and types.CodeActionKind.QuickFix not in params.context.only:
+        return []
+    return await server.work(server.desk.actions, params.text_document.uri, params.range)
+
+
+@server.feature(types.TEXT_DOCUMENT_HOVER)
+async def _hover(params: types.HoverParams) -> types.Hover | None:
+    offered = server.client_capabilities.text_document
+    formats = (offered and offered.hover and offered.hover.content_format) or ()
+    is_markdown = types.MarkupKind.Markdown in formats
+    return await server.work(server.desk.hover, params.text_document.uri, params.position, is_markdown)
+
+
+@server.feature(types.TEXT_DOCUMENT_IMPLEMENTATION)
+async def _twins(params: types.ImplementationParams) -> list[types.Location]:
+    return await server.work(server.desk.twins, params.text_document.uri, params.position)
+
+
+def _offer(command: str) -> None:
+    @server.command(command)
+    async def decide(uri: str, finding: str) -> None:
+        try:
+            await server.work(server.desk.decide, command, uri, finding)
+        except (ClonelintError, OSError) as error:
+            server.window_show_message(types.ShowMessageParams(types.MessageType.Error, f"clonelint: {error}"))
+        server.disk_changed()
+
+
+for _command in COMMANDS:
+    _offer(_command)

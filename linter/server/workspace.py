@@ -8,6 +8,7 @@ from typing import NamedTuple
 from clonelint.languages import MODULE_SUFFIXES
 from clonelint.models.errors import ClonelintError
 from clonelint.project.reading import encode, is_script
+from clonelint.project.upstreams import name_of
 from clonelint.project.walking import is_tool_folder
 from clonelint.session import Session
 from clonelint.settings.locating import BASELINE, locate
@@ -73,7 +74,7 @@ class Workspace:
             if top in self._former:
                 self._sessions[top].take_over(self._former[top])
         session = self._sessions[top]
-        if _is_excluded(session, path := session.relative(file)):
+        if name_of(path := session.relative(file)) or _is_excluded(session, path):
             return None
         session.changed(path, buffer)
         return Home(session, path)

@@ -1,7 +1,7 @@
 """How twins differ as they stand, whatever was accepted."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from clonelint.models.sides import SIDES, Files
@@ -25,13 +25,14 @@ class Twins(NamedTuple):
     is_compared: bool = True  # if not, one doesn't parse or is past the differ's limits
 
 
-def twins_at(project: Project, path: str, line: int) -> list[Twins]:
-    """The watched twins of the innermost member on that line, each with how the two differ."""
+def twins_at(project: Project, path: str, line: int, unwatched: Iterable[Files] = ()) -> list[Twins]:
+    """The twins of the innermost member on that line, in the watched pairs and these, each with how the two differ."""
     state, side = watching(project), SIDES.index(project.language_of(path))
     links: dict[Files, list[Match]] = defaultdict(list)
     for one, other in (link for watch in state.watches for link in watch.links):
         if one.member and other.member and (one, other)[side].path == path:
             links[Files(one.path, other.path)].append(Match(one.member, other.member, 1))
+    links.update((files, list(state.sources.aligned(files, (), by_names=False))) for files in unwatched)
     around = [match.members[side] for matches in links.values() for match in matches]
     around = [member for member in around if member.first_line <= line <= member.last_line]
     member = max(around, key=lambda member: member.first_line, default=None)

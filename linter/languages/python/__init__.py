@@ -18,4 +18,4 @@ def _is_generated(top: str) -> bool:
     return bool(NOTICE.search(header[0].replace(doc, doc[:_OPENING], 1)))
 
 
-LANGUAGE = Language("python", (".py",), decode_source, _is_generated)
+LANGUAGE = Language("python", (".py",), decode_source, _is_generated, "#")

@@ -2,10 +2,12 @@
 
 import asyncio
 import time
+from functools import partial
 
 import pytest
 import pytest_lsp
 from lsprotocol import types
+from pygls.protocol import default_converter
 from samples import CLONELINT
 
 PATIENCE = 60  # seconds
@@ -64,6 +66,33 @@ class Editor:
     def document(self, path):
         return types.TextDocumentIdentifier(self.uri(path))
 
+    def position(self, path, text):
+        """Where that text starts."""
+        before = self.texts[path][: self.texts[path].index(text)].split("\n")
+        return types.Position(len(before) - 1, len(before[-1]))
+
+    async def hover(self, path, text):
+        params = types.HoverParams(self.document(path), self.position(path, text))
+        return (found := await self.client.text_document_hover_async(params)) and found.contents.value
+
+    async def implementations(self, path, text):
+        params = types.ImplementationParams(self.document(path), self.position(path, text))
+        return [(one.uri, str(one.range)) for one in await self.client.text_document_implementation_async(params)]
+
+    async def act(self, path, title):
+        """Take the action that starts so, on the first diagnostic."""
+        first, *_ = await self.shown(path)
+        params = types.CodeActionParams(self.document(path), first.range, types.CodeActionContext([first]))
+        actions = await self.client.text_document_code_action_async(params)
+        (action,) = (one for one in actions if one.title.startswith(f"clonelint: {title}"))
+        if command := action.command:
+            params = types.ExecuteCommandParams(command.command, command.arguments)
+            return await self.client.workspace_execute_command_async(params)
+        (edit,), lines = action.edit.changes[self.uri(path)], self.texts[path].split("\n")
+        start, end = edit.range.start, edit.range.end
+        lines[start.line] = lines[start.line][: start.character] + edit.new_text + lines[end.line][end.character :]
+        return await self.rewrite(path, "\n".join(lines))
+
     async def shown(self, path, codes=None):
         """The diagnostics of its latest version, once they have these `codes`."""
         deadline = time.monotonic() + PATIENCE
@@ -75,9 +104,19 @@ class Editor:
             await asyncio.sleep(0.01)
 
 
+def converter():
+    """lsprotocol would take any code action that has a command for a bare command."""
+    made = default_converter()
+    made.register_structure_hook(
+        types.Command | types.CodeAction, lambda data, _: made.structure(data, types.CodeAction)
+    )
+    return made
+
+
 @pytest.fixture
 async def editor(workspace):
-    client = await pytest_lsp.ClientServerConfig([*CLONELINT, "server"], pytest_lsp.LanguageClient).start()
+    factory = partial(pytest_lsp.LanguageClient, converter_factory=converter)
+    client = await pytest_lsp.ClientServerConfig([*CLONELINT, "server"], factory).start()
     editor, folders = Editor(client, workspace), [types.WorkspaceFolder(workspace.root.as_uri(), "project")]
     capabilities = pytest_lsp.client_capabilities("visual-studio-code")
     await client.initialize_session(types.InitializeParams(capabilities, workspace_folders=folders))

@@ -1,0 +1,51 @@
+"""The edits that answer a finding: its repair, and a comment that silences it."""
+
+import re
+from collections.abc import Iterator
+
+from lsprotocol import types
+
+from clonelint.languages import LANGUAGES, language_of
+from clonelint.rules.catalog import RULES
+from clonelint.rules.finding import Finding
+from clonelint.server.places import Places
+
+_CODES = re.compile(r"clonelint\s*:\s*ignore\s*\[[^][]*[^][\s]")
+
+
+def edits(finding: Finding, path: str, places: Places) -> Iterator[tuple[str, types.TextEdit]]:
+    """Each with its title."""
+    if (fix := finding.fix) and finding.path == path:
+        old = places.line(path, fix.line)[fix.column - 1 : fix.end_column - 1]
+        title = (
+            f"Replace `{old}` with `{fix.text}`"
+            if old and fix.text
+            else f"Remove `{old}`"
+            if old
+            else f"Insert `{fix.text}`"
+        )
+        yield title, types.TextEdit(places.span(path, fix.line, fix.column, fix.end_column), fix.text)
+    if edit := _silencing(finding, path, places):
+        yield f"Ignore {finding.code} here", edit
+
+
+def _silencing(finding: Finding, path: str, places: Places) -> types.TextEdit | None:
+    """The comment stands on the line of the declared name, which for a token in a body is the related place."""
+    rule, mark = RULES[finding.code], LANGUAGES[language_of(path)].comment
+    if not (finding.symbol or rule.is_about_pairs) or not (rule.is_conclusive or rule.is_about_pairs):
+        return None
+    names = finding.related if rule.stands_on == "line" else finding.places
+    name = next(place for place in names if place.path == path)
+    if not name.symbol:
+        last, rest = len(lines := places.lines(path)), lines[-1]
+        text = "\n" * bool(rest) + f"{mark} clonelint: ignore-file[{finding.code}]\n"
+        return types.TextEdit(places.span(path, last, len(rest) + 1, len(rest) + 1), text)
+    line = places.line(path, name.line).rstrip()
+    if listed := _CODES.search(line):
+        return types.TextEdit(places.span(path, name.line, listed.end() + 1, listed.end() + 1), f", {finding.code}")
+    if line.endswith("\\") or line.count('"""') % 2 or line.count("'''") % 2:  # a comment there would change the code
+        return None
+    end = len(places.line(path, name.line)) + 1
+    return types.TextEdit(
+        places.span(path, name.line, len(line) + 1, end), f"  {mark} clonelint: ignore[{finding.code}]"
+    )
