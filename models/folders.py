@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -55,8 +56,15 @@ def stamp_of(model: Path | str) -> str:
     """What changes whenever the model does. A str is a name on the hub, which may serve other weights tomorrow."""
     if isinstance(model, str):
         return os.urandom(16).hex()
+    statuses = ((part, part.stat()) for part in sorted(filter(Path.is_file, model.iterdir())))
+    return _digest(tuple((part, one.st_ino, one.st_size, one.st_ctime_ns, one.st_mtime_ns) for part, one in statuses))
+
+
+@lru_cache(maxsize=16)
+def _digest(parts: tuple[tuple[Path, int, int, int, int], ...]) -> str:
+    """The server asks on every edit, so parts whose status is unchanged are not read again."""
     digest = hashlib.sha256()
-    for part in sorted(filter(Path.is_file, model.iterdir())):
+    for part, *_ in parts:
         digest.update(os.fsencode(part.name))
         with part.open("rb") as file:
             while block := file.read(1 << 20):

@@ -15,5 +15,7 @@ def render(report: Report) -> str:
         line, column = report.anchor(*finding[:3])
         properties = f"file={path},line={line},col={column},title={title}"
         message = f"{report.place(*finding[:3])}: {finding.code} {finding.message}"  # which is all that the log shows
+        if untold := [label for label in map(report.label, finding.related) if label not in message]:
+            message += f" (see {', '.join(untold)})"
         lines.append(printable(f"::error {properties}::{message.translate(_IN_MESSAGE)}") + "\n")
     return "".join(lines)

@@ -64,6 +64,9 @@ class Report:
         cell, line = self.spot(path, line)
         return f"{printable_path(path)}:{f'cell {cell}:' if cell else ''}{line}:{column}"
 
+    def label(self, place: Location) -> str:
+        return self.place(*place[:3]).rpartition(":")[0]
+
     def anchor(self, path: str, line: int, column: int) -> tuple[int, int]:
         """For a format that knows no cells. A notebook's line would mean a line of its JSON there."""
         return (1, 1) if self.spot(path, line)[0] else (line, column)

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from clonelint import __version__
 from clonelint.reports.report import Report
 from clonelint.rules.catalog import RULES
-from clonelint.rules.finding import Finding, Fix, Location
+from clonelint.rules.finding import Finding, Fix
 from clonelint.rules.rule import Rule
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -41,7 +41,7 @@ def _result(report: Report, finding: Finding, fingerprint: str) -> dict[str, Any
         "ruleId": finding.code,
         "ruleIndex": list(RULES).index(finding.code),
         "level": "warning",
-        "message": _message(report.described(finding), [_label(report, other) for other in finding.related]),
+        "message": _message(report.described(finding), list(map(report.label, finding.related))),
         "locations": [_location(report, finding.path, finding.line, finding.column)],
         "relatedLocations": [
             {"id": number, **_location(report, *other[:3]), "message": _message(other.symbol or "the other side")}
@@ -58,10 +58,6 @@ def _fix(path: str, fix: Fix) -> dict[str, Any]:
     replacement = {"deletedRegion": region, "insertedContent": {"text": fix.text}}
     change = {"artifactLocation": {"uri": quote(os.fsencode(path))}, "replacements": [replacement]}
     return {"description": {"text": "Mend the body, if the name is right"}, "artifactChanges": [change]}
-
-
-def _label(report: Report, place: Location) -> str:
-    return report.place(*place[:3]).rpartition(":")[0]
 
 
 def _message(text: str, links: Sequence[str] = ()) -> dict[str, str]:

@@ -108,6 +108,13 @@ def test_github(workspace):
     )
 
 
+def test_a_github_message_holds_each_place_once(workspace):
+    workspace.write({**PAIR, "a.py": THUMBNAIL})
+    name, pair = (line.split("::", 2)[2] for line in printed(workspace, "github").splitlines())
+    assert name.startswith("a.py:11:21: CLN102 ") and name.endswith(" (see a.py:10)")
+    assert pair.startswith(f"{JAVA_TWIN}:2:20: CLN201 ") and pair.count(f"{PYTHON_TWIN}:4") == 1
+
+
 def test_gitlab(workspace):
     (issue,) = json.loads(printed(workspace.write({"src/a.py": BINARY}), "gitlab", "./src"))
     assert re.fullmatch("[0-9a-f]{32}", issue.pop("fingerprint"))

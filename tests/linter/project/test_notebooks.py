@@ -34,7 +34,9 @@ def test_every_format_gives_the_cell_and_its_line(workspace):
     concise = f"study.ipynb:cell 4:{line}:{column}: {plain['code']} {message}\n"
     assert printed("concise") == concise
     assert printed("full").startswith(f"{concise}  {line} | {THUMBNAIL.splitlines()[line - 1]}\n")
-    assert printed("github").startswith("::error file=study.ipynb,line=1,col=1,") and concise in printed("github")
+    assert printed("github").startswith("::error file=study.ipynb,line=1,col=1,") and concise.strip() in printed(
+        "github"
+    )
     (issue,) = json.loads(printed("gitlab"))
     assert (issue["location"]["lines"], issue["description"]) == ({"begin": 1}, f"cell 4, line {line}: {message}")
     (result,) = json.loads(printed("sarif"))["runs"][0]["results"]
