@@ -17,7 +17,6 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +31,8 @@ from clonelint.project.results.cache import FOLDER as CACHE_FOLDER
 from clonelint.train.data.repositories import MANIFESTS, Project, files_of, library_paths, read_manifest
 
 Files = Iterable[tuple[str, bytes]]
+
+HOOK = "hook on one edited file"
 
 
 class Case(NamedTuple):
@@ -71,7 +72,8 @@ def main(clones: Path, manifest: Path, rounds: int, slow_rounds: int, scale: int
             cases = list(cases_on(tree))
             if scale and slow_rounds:
                 sizes["large"] = write_tree(large, scaled_code(projects, clones, tree, scale))
-                cases.append(large_case(large, sizes["large"]["bytes"] / sizes["tree"]["bytes"]))
+                hook = next(case for case in cases if case.name == HOOK)
+                cases += large_cases(large, sizes["large"]["bytes"] / sizes["tree"]["bytes"], hook)
         except ClonelintError as error:
             raise click.ClickException(str(error)) from error
         timings: dict[str, list[Timing]] = {case.name: [] for case in cases}
@@ -124,20 +126,16 @@ def cases_on(tree: Path) -> Iterator[Case]:
     python = sorted(tree.rglob("*.py"), key=lambda path: (path.stat().st_size, path))
     if not python:
         raise ClonelintError("the tree holds no Python for flake8 to check")
-    typical, edits = python[len(python) // 2], count()
+    typical = python[len(python) // 2]
     edited = str(typical.relative_to(tree))
     lint = [flake8, "--isolated", "--extend-ignore=CLN"]  # without our own plugin, which would slow the peer down
 
-    def edit() -> None:
-        with typical.open("a", encoding="utf-8") as file:
-            file.write(f"\nEDIT = {next(edits)}\n")
-
     yield Case("flake8 on the Python half", [*lint, "."], tree)
-    yield Case("cold scan", [clonelint, "scan"], tree, "flake8 on the Python half", 1.25, partial(empty_cache, tree))
-    yield Case("nothing changed", [clonelint, "scan"], tree, "flake8 on the Python half", 0.1)
+    yield Case("cold scan", [clonelint, "scan"], tree, "flake8 on the Python half", 0.7, partial(empty_cache, tree))
+    yield Case("nothing changed", [clonelint, "scan"], tree, "flake8 on the Python half", 0.05)
     yield Case("flake8 on one file", [*lint, edited], tree)
     hook = [clonelint, "scan", "--hook", "--force-exclude", edited]
-    yield Case("hook on one edited file", hook, tree, "flake8 on one file", 4, edit)
+    yield Case(HOOK, hook, tree, "flake8 on one file", 2.5, partial(edit, typical))
     server = [clonelint, "server"]
     yield Case("server on one edit", server, tree, "flake8 on one file", 0.5, is_slow=True, typed_into=typical)
     yield Case("flake8 --version", [flake8, "--version"], tree)
@@ -152,10 +150,17 @@ def cases_on(tree: Path) -> Iterator[Case]:
         yield Case("jscpd", [jscpd, "--silent", "--format", "java,python", "."], tree, "cold scan", exit_codes=(0,))
 
 
-def large_case(tree: Path, times: float) -> Case:
+def large_cases(tree: Path, times: float, hook: Case) -> Iterator[Case]:
+    """The large tree holds the small one, so the hook gets the same file."""
     name, command = f"cold scan of {times:.1f} times the code", [str(program("clonelint")), "scan"]
     prepare = partial(empty_cache, tree)
-    return Case(name, command, tree, "cold scan", round(1.2 * times, 1), prepare, is_slow=True, watch_memory=True)
+    yield Case(name, command, tree, "cold scan", round(1.1 * times, 1), prepare, is_slow=True, watch_memory=True)
+    yield Case("hook in the large tree", hook.command, tree, HOOK, 2, partial(edit, tree / hook.command[-1]))
+
+
+def edit(path: Path) -> None:
+    with path.open("a", encoding="utf-8") as file:
+        file.write(f"\nEDIT = {time.time_ns()}\n")
 
 
 def empty_cache(tree: Path) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from clonelint.languages import language_of
-from clonelint.models.analysis import Analysis, Excerpt
+from clonelint.models.analysis import Analysis, Codec, Excerpt
 from clonelint.models.sides import Files
 from clonelint.project.reading import UnreadableError
 from clonelint.project.upstreams import name_of
@@ -91,6 +91,11 @@ class Run:
 
     def excerpts(self, analysis: Analysis[T], part: Callable[[T], bytes], paths: Iterable[str]) -> dict[str, Excerpt]:
         return self.session.store.excerpts(analysis, part, list(paths))
+
+    def remembered(
+        self, name: str, paths: Sequence[str], given: object, compute: Callable[[], T], codec: Codec[T]
+    ) -> T:
+        return self.session.store.remembered(name, paths, given, compute, codec)
 
     def history(self, analysis: Analysis[T], path: str) -> Iterator[tuple[Commit, T | None]]:
         from clonelint.project.history import versions

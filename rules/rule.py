@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
-from clonelint.models.analysis import Analysis, Excerpt, Need
+from clonelint.models.analysis import Analysis, Codec, Excerpt, Need
 from clonelint.models.sides import Files
 from clonelint.models.syntax.outline import LanguageName
 from clonelint.rules.baseline import Baseline
@@ -77,6 +77,11 @@ class Project(Protocol):
 
     def excerpts(self, analysis: Analysis[T], part: Callable[[T], bytes], paths: Iterable[str]) -> dict[str, Excerpt]:
         """A short part of each result, for a rule that needs one of every file. They are cached as one entry."""
+
+    def remembered(
+        self, name: str, paths: Sequence[str], given: object, compute: Callable[[], T], codec: Codec[T]
+    ) -> T:
+        """`compute()`, unless the last run had the same files and the same `given`, which JSON must hold."""
 
     def history(self, analysis: Analysis[T], path: str) -> Iterable[tuple[Commit, T | None]]:
         """The latest commits that changed a file, the newest first, with the result for each one's version."""

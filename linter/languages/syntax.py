@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tree_sitter import Node, Parser
 
 from clonelint.languages import LANGUAGES
+from clonelint.languages.comment_runs import around_comment_runs
 from clonelint.models.syntax.outline import LanguageName
 
 
@@ -30,6 +31,7 @@ def parse(text: str, language: LanguageName) -> Syntax:
     """`text` has "\\n" for its line ends."""
     source = text.encode(errors="replace")
     parser, mended = Parser(LANGUAGES[language].grammar.GRAMMAR), LANGUAGES[language].mended
+    parser.included_ranges = around_comment_runs(source, LANGUAGES[language].comment)
     root = parser.parse(source).root_node
     if root.has_error and mended and (respelled := mended(source)) != source:
         source, root = respelled, parser.parse(respelled).root_node

@@ -31,7 +31,7 @@ def tree_input(nodes: Nodes, known_tokens: Ints, spans: Sequence[tuple[int, int]
     tokens = np.searchsorted(known_tokens, nodes.tokens) % len(known_tokens)
     tokens *= known_tokens[tokens] == nodes.tokens
     columns = np.stack([nodes.labels, nodes.roles, tokens, inner_index[nodes.parents], np.zeros(size, np.int64)], 1)
-    cuts = np.unique(spans)
+    cuts = np.array(sorted({end for span in spans for end in span}))  # np.unique would import numpy.ma
     inner, leaves = columns[is_inner], columns[~is_inner]
     inner[:, 4] = np.searchsorted(cuts, np.flatnonzero(is_inner), side="right")
     _, first, variable = np.unique(nodes.variables[~is_inner], return_index=True, return_inverse=True)

@@ -17,8 +17,9 @@ that the setting `keep-apart` lists. Licence headers, data holders and tables of
 from collections.abc import Iterator
 from itertools import chain
 
-from clonelint.models.analysis import Need
+from clonelint.models.analysis import Need, as_json
 from clonelint.models.sides import SIDES, Files
+from clonelint.rules.clones.clone import Clone, revived
 from clonelint.rules.clones.finder import clones_among, embeddings, mixed_islands, sketches
 from clonelint.rules.finding import Finding
 from clonelint.rules.rule import Project, Rule
@@ -31,9 +32,16 @@ def _needs(project: Project) -> Iterator[Need]:
 
 def _check(project: Project) -> Iterator[Finding]:
     """A pair stands on its first file, unless only the other was asked about."""
-    if len(islands := mixed_islands(project)) > 1:
-        sketches(project, chain(*islands))  # at once, so that workers start and the cache is written once
-    for clone in (one for paths in islands for one in clones_among(project, paths, project.named)):
+    if not (islands := mixed_islands(project)):
+        return
+
+    def search() -> list[Clone]:
+        if len(islands) > 1:
+            sketches(project, chain(*islands))  # at once, so that workers start and the cache is written once
+        return [clone for paths in islands for clone in clones_among(project, paths, project.named)]
+
+    given = [embeddings(project).key, list(map(len, islands)), sorted(project.named)]
+    for clone in project.remembered(RULE.code, list(chain(*islands)), given, search, as_json(revived)):
         here, there = clone.places if clone.places[0].path in project.named else clone.places[::-1]
         own, file = f"`{here.symbol}`" if here.symbol else "This file", project.shown(there.path)
         message = f"{own} has the same logic as {f'`{there.symbol}` in {file}:{there.line}' if there.symbol else file}"

@@ -2,19 +2,19 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from operator import attrgetter
+from operator import attrgetter, methodcaller
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clonelint.models.analysis import Analysis, Codec, Excerpt, Source
 from clonelint.models.folders import stamp_of
 from clonelint.models.sides import SIDES
+from clonelint.rules.clones.clone import Clone
 from clonelint.rules.rule import Project
 
 if TYPE_CHECKING:
     from clonelint.models.clones.embedding import Embedding
     from clonelint.models.clones.model import CloneModel
-    from clonelint.rules.clones.pairs import Clone
 
 
 def mixed_islands(project: Project) -> list[Sequence[str]]:
@@ -23,19 +23,16 @@ def mixed_islands(project: Project) -> list[Sequence[str]]:
 
 
 def embeddings(project: Project) -> Analysis["Embedding"]:
-    from clonelint.models.clones.embedding import Embedding
-
     model = project.settings.clone_model
     stamp = project.once(stamp_of, model)
-    codec = Codec(Embedding.packed, Embedding.unpacked)
-    return Analysis(f"embedding {stamp}", partial(_embedding, model, stamp), codec)
+    return Analysis(f"embedding {stamp}", partial(_embedding, model, stamp), Codec(methodcaller("packed"), _unpacked))
 
 
 def sketches(project: Project, paths: Iterable[str]) -> dict[str, Excerpt]:
     return project.excerpts(embeddings(project), attrgetter("sketches"), paths)
 
 
-def clones_among(project: Project, paths: Iterable[str], wanted: Container[str]) -> Iterator["Clone"]:
+def clones_among(project: Project, paths: Iterable[str], wanted: Container[str]) -> Iterator[Clone]:
     """Those with a wanted file on either side."""
     from clonelint.rules.clones.pairs import Pool, clones
 
@@ -46,6 +43,12 @@ def clones_among(project: Project, paths: Iterable[str], wanted: Container[str])
     if all(sides.values()):
         pool = Pool(list(sides.values()), found, partial(project.results, embeddings(project)))
         yield from clones(_loaded(model, project.once(stamp_of, model)), pool, wanted)
+
+
+def _unpacked(stored: bytes) -> "Embedding":
+    from clonelint.models.clones.embedding import Embedding
+
+    return Embedding.unpacked(stored)
 
 
 def _embedding(model: Path, stamp: str, source: Source) -> "Embedding":

@@ -1,7 +1,6 @@
 """Choosing the pairs that are clones."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from clonelint.models.clones.embedding import Embedding, Place, vectors_of
 from clonelint.models.clones.model import CloneModel, PublishedModel, TwoChannelModel, minus_distances
 from clonelint.models.scorer import Scorer, probability
 from clonelint.models.words import split_name
+from clonelint.rules.clones.clone import Clone
 from clonelint.rules.clones.evidence import (
     EVIDENCE,
     PARTICULARS,
@@ -24,12 +24,6 @@ from clonelint.rules.clones.search import Candidates, Search
 from clonelint.rules.finding import Location
 
 _FUNCTIONS_NAMED = 2
-
-
-class Clone(NamedTuple):
-    places: tuple[Location, Location]
-    confidence: float
-    functions: Sequence[tuple[str, str]] = ()  # the names of some that match, where a place has no name of its own
 
 
 class Pool:

@@ -69,6 +69,11 @@ def test_a_project_in_one_language_pays_nothing_for_clones_and_a_warm_one_nothin
     assert not imported_by("scan") & HEAVY
 
 
+def test_a_run_in_which_nothing_changed_loads_no_model_and_no_parser(workspace):
+    workspace.write(EXAMPLES).run("scan")
+    assert not imported_by("scan") & HEAVY
+
+
 def test_only_the_selected_rules_are_loaded(workspace):
     workspace.write(PAIR)
     assert not imported_by("scan", "--select", "CLN9") & {"numpy"}

@@ -4,11 +4,11 @@ import hashlib
 import json
 import os
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, TypeVar
 
-from clonelint.models.analysis import Analysis, Excerpt, Need
+from clonelint.models.analysis import Analysis, Codec, Excerpt, Need
 from clonelint.project.discovery import Found
 from clonelint.project.reading import read_bytes
 from clonelint.project.results import scheduling
@@ -85,6 +85,22 @@ class Store:
             self._compute(
                 {path: missing[path] for path in sorted(missing) if self.refusal(path) in passing}, of_generated
             )
+
+    def remembered(
+        self, name: str, paths: Sequence[str], given: object, compute: Callable[[], T], codec: Codec[T]
+    ) -> T:
+        """The cache holds only the last. A run with unsaved buffers neither asks for it nor replaces it."""
+        if not self._cache or self._buffers:
+            return compute()
+        key, before = _prefix(name) + os.fsencode(self._root), list(map(self._digests.of, paths))
+        stamp = hashlib.sha256(json.dumps([given, paths, before]).encode()).digest()
+        self._digests.save()
+        if (stored := self._cache.get([key]).get(key, b"")).startswith(stamp):
+            return codec.decode(stored.removeprefix(stamp))
+        result = compute()
+        if before == list(map(self._digests.of, paths)):  # or a file changed meanwhile
+            self._cache.put({key: stamp + codec.encode(result)})
+        return result
 
     def of_version(self, analysis: Analysis[T], path: str, content: bytes) -> T | None:
         """For what a file once held. None if that can't be read."""

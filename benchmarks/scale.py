@@ -1,0 +1,176 @@
+"""How a scan's cost grows when an awkward input grows tenfold. A ratio above 10 is worse than linear.
+
+    python benchmarks/scale.py [SHAPE...]
+
+Time is processor time with one worker and no cache, which a busy machine hardly changes. A run that reaches the cap is
+stopped, and the cap is its figure. The last line is JSON: {shape: {"time": ratio, "memory": ratio}}. It needs Linux.
+"""
+
+import json
+import os
+import random
+import resource
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+COMMAND = [sys.executable, "-m", "clonelint"]
+CAP = 45  # seconds a run
+GROWTH = 10
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def run(root: Path, *args: str) -> Cost:
+    with tempfile.TemporaryFile() as errors:
+        command = [*COMMAND, *args, "--no-cache", "--jobs", "1"]
+        process = subprocess.Popen(command, cwd=root, stdout=subprocess.DEVNULL, stderr=errors)
+        resource.prlimit(process.pid, resource.RLIMIT_CPU, (CAP, CAP))
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        seconds = usage.ru_utime + usage.ru_stime
+        if args[0] == "scan" and process.returncode == -signal.SIGKILL:
+            seconds = CAP
+        elif process.returncode not in (0, 1):
+            errors.seek(0)
+            raise SystemExit(f"{args[0]} ended with {process.returncode}: {errors.read().decode(errors='replace')}")
+    return Cost(seconds, usage.ru_maxrss / 1024)
+
+
+def java_method(name: str, number: int) -> str:
+    return f"""
+    static int {name}(int[] prices, int limit) {{
+        int total = {number};
+        for (int price : prices) {{
+            if (price > limit) {{
+                total += price * 3 - limit;
+            }}
+        }}
+        return total % 97;
+    }}
+"""
+
+
+def python_function(name: str, number: int) -> str:
+    return f"""
+def {name}(prices, limit):
+    total = {number}
+    for price in prices:
+        if price > limit:
+            total += price * 3 - limit
+    return total % 97
+"""
+
+
+def names(count: int, seed: int) -> list[str]:
+    letters = random.Random(seed)
+    return ["".join(letters.choices("abcdefghijklmnopqrstuvwxyz", k=10)) for _ in range(count)]
+
+
+def write_pair(root: Path, index: int, functions: list[str]) -> list[str]:
+    """Returns the flag that declares the two files twins. No two functions have the same code."""
+    numbered = [(name, index * len(functions) + at) for at, name in enumerate(functions)]
+    texts = {
+        f"java/Shop{index}.java": f"class Shop{index} {{{''.join(java_method(*one) for one in numbered)}}}\n",
+        f"python/shop{index}.py": "\n".join(python_function(*one) for one in numbered),
+    }
+    for path, text in texts.items():
+        (root / path).parent.mkdir(exist_ok=True)
+        (root / path).write_text(text, encoding="utf-8")
+    return ["--pair", *texts]
+
+
+def near_identical_files(root: Path, n: int) -> Cost:
+    """n Java files and n Python files that differ only in a class name or a comment."""
+    for index in range(n):
+        (root / f"Shop{index}.java").write_text(f"class Shop{index} {{{java_method('fee', 0)}}}\n", encoding="utf-8")
+        (root / f"shop{index}.py").write_text(f"# Shop {index}{python_function('fee', 0)}", encoding="utf-8")
+    return run(root, "scan")
+
+
+def mass_rename(root: Path, n: int) -> Cost:
+    """Each of the n functions of an accepted Python file gets a new name."""
+    run(root, "accept", *write_pair(root, 0, names(n, seed=1)))
+    java = (root / "java/Shop0.java").read_bytes()
+    write_pair(root, 0, names(n, seed=2))
+    (root / "java/Shop0.java").write_bytes(java)
+    return run(root, "scan", "--select", "CLN202")
+
+
+def folder_move(root: Path, n: int) -> Cost:
+    """The folder with the Python sides of n accepted pairs is renamed. The files have the same function names."""
+    run(root, "accept", *(word for index in range(n) for word in write_pair(root, index, ["surcharge", "rebate"])))
+    (root / "python").rename(root / "moved")
+    return run(root, "scan", "--select", "CLN202")
+
+
+def comment_run(root: Path, n: int) -> Cost:
+    """n comment lines in a row, inside a Python function."""
+    comments = "    # total = total + 1\n" * n
+    text = python_function("surcharge", 0).replace("    return", f"{comments}    return")
+    (root / "shop.py").write_text(text, encoding="utf-8")
+    return run(root, "scan")
+
+
+def huge_twins(root: Path, n: int) -> Cost:
+    """One operator changes in the middle of two accepted twins of n statements each."""
+    steps = [(name, f"{name} * {at + 2} + total % {at + 3}") for at, name in enumerate(names(n, seed=3))]
+    java = "".join(f"if (total > {name}) total = {step};\n" for name, step in steps)
+    python = "".join(f"    if total > {name}: total = {step}\n" for name, step in steps)
+    (root / "Sum.java").write_text(f"class Sum {{ int sum(int total) {{\n{java}return total; }} }}", encoding="utf-8")
+    (root / "sum.py").write_text(text := f"def sum(total):\n{python}    return total\n", encoding="utf-8")
+    run(root, "accept", "--pair", "Sum.java", "sum.py")
+    (root / "sum.py").write_text(text.replace(f"> {steps[n // 2][0]}", f">= {steps[n // 2][0]}"), encoding="utf-8")
+    return run(root, "scan", "--select", "CLN202")
+
+
+def accessors(root: Path, n: int) -> Cost:
+    """One class has n getters and setters."""
+    members = (
+        f"int {name};\nint get{name.title()}() {{ return {name}; }}\n"
+        f"void set{name.title()}(int value) {{ this.{name} = value; }}\n"
+        for name in names(n // 2, seed=4)
+    )
+    (root / "Bean.java").write_text(f"class Bean {{\n{''.join(members)}}}\n", encoding="utf-8")
+    return run(root, "scan")
+
+
+SHAPES: dict[Callable[[Path, int], Cost], int] = {
+    near_identical_files: 25,
+    mass_rename: 100,
+    folder_move: 80,
+    comment_run: 1200,
+    huge_twins: 100,
+    accessors: 500,
+}
+
+
+def measure(shape: Callable[[Path, int], Cost], n: int) -> Cost:
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["git", "init", "-q", folder], check=True)
+        cost = shape(Path(folder), n)
+    capped = "  (the cap)" if cost.seconds == CAP else ""
+    print(f"{shape.__name__:22} n={n:<7} {cost.seconds:6.1f} s {cost.megabytes:6.0f} MB{capped}", flush=True)
+    return cost
+
+
+def main() -> None:
+    ratios = {}
+    for shape, n in SHAPES.items():
+        if shape.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            small, large = measure(shape, n), measure(shape, n * GROWTH)
+            time, memory = round(large.seconds / small.seconds, 1), round(large.megabytes / small.megabytes, 1)
+            print(f"{shape.__name__:22} {'ratio':9} {time:6.1f} x {memory:6.1f} x", flush=True)
+            ratios[shape.__name__] = {"time": time, "memory": memory}
+    print(json.dumps(ratios))
+
+
+if __name__ == "__main__":
+    main()
