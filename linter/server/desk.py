@@ -3,6 +3,7 @@
 import logging
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +16,18 @@ from clonelint.server.checking import findings_in
 from clonelint.server.decisions import decide, offered
 from clonelint.server.diagnostics import diagnostic, failure, place_in
 from clonelint.server.edits import edits
+from clonelint.server.memory import forget_words
 from clonelint.server.places import Places, file_of
 from clonelint.server.twins import described, twins_of
 from clonelint.server.workspace import Home, Workspace
+
+_EDITS_REMEMBERED = 100
 
 
 class Desk:
     def __init__(self, codec: PositionCodec) -> None:
         self._codec, self._workspace = codec, Workspace()
+        self._edits = count(1)
         self._uris: dict[Path, str] = {}
         self._found: dict[str, list[Finding]] = {}  # by URI, until anything changes
 
@@ -33,6 +38,8 @@ class Desk:
         if file := file_of(uri):
             self._uris[file], self._found = uri, {}
             self._workspace.edit(file, text)
+            if next(self._edits) % _EDITS_REMEMBERED == 0:
+                forget_words()
 
     def close(self, uri: str) -> None:
         if (file := file_of(uri)) and self._uris.pop(file, None):

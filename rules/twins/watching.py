@@ -29,7 +29,9 @@ class Watching:
             return []
         from clonelint.rules.twins.judging.verdicts import judged
 
-        return judged(found, self.watches, self.sources, is_strict=self._project.settings.drift == "any")
+        files = {watch.files for watch, _ in found}
+        strict = {two for two in files if any(self._project.settings_of(path).drift == "any" for path in two)}
+        return judged(found, self.watches, self.sources, strict)
 
     @cached_property
     def debts(self) -> Debts:

@@ -65,6 +65,13 @@ def test_either_side_s_settings_can_turn_a_pair_off(workspace, setting):
     assert paths(workspace) == paths(workspace, JAVA_TWIN) == []
 
 
+def test_either_side_s_settings_can_ask_for_every_edit(workspace):
+    workspace.write(PAIR).commit().run("accept")
+    workspace.edit(JAVA_TWIN, "tokens -= permits", "tokens = tokens - permits")
+    assert paths(workspace) == []
+    assert paths(workspace.write({"python/.clonelint.yaml": "drift: any"})) == [JAVA_TWIN]
+
+
 def test_a_rule_that_is_off_in_a_folder_leaves_its_suppressions_and_entries_alone(workspace):
     workspace.write({"a.py": "", "shop/a.py": THUMBNAIL, "shop/b.py": "x = 1  # clonelint: ignore[CLN101]"}).commit()
     workspace.run("accept", "shop/a.py")

@@ -1,7 +1,8 @@
 """Each change with its outcome, and with the differences that it made."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
+from clonelint.models.sides import Files
 from clonelint.rules.twins.changes import Change
 from clonelint.rules.twins.differ.marks import marked
 from clonelint.rules.twins.flows.conditions import TooLargeError
@@ -13,13 +14,13 @@ from clonelint.rules.twins.tracking import Watch
 
 
 def judged(
-    changes: Sequence[tuple[Watch, Change]], watches: Sequence[Watch], sources: Sources, is_strict: bool
+    changes: Sequence[tuple[Watch, Change]], watches: Sequence[Watch], sources: Sources, strict: Container[Files]
 ) -> list[Change]:
-    """If it `is_strict`, every edit to code that has or serves a twin is drift."""
+    """In the `strict` pairs, every edit to code that has or serves a twin is drift."""
     history, found = History(watches, sources), []
     # Edits to twins come first, since they show which new and deleted functions are only helpers of theirs.
     for watch, change in sorted(changes, key=lambda one: not one[1].users):
-        effects = _effects(history, watch, change)
+        effects, is_strict = _effects(history, watch, change), watch.files in strict
         outcome = worst(effects)
         is_rewritten = outcome != "harmless" or any(fate.state != "altered" for fate in change.edits)
         if is_strict and is_rewritten and _is_watched(watch, change):

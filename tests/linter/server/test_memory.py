@@ -1,0 +1,15 @@
+from lsprotocol import types
+from pygls.workspace import PositionCodec
+
+from clonelint.models.words import split_name
+from clonelint.server.desk import Desk
+
+
+def test_the_words_that_were_typed_are_not_kept_for_ever(workspace):
+    desk, uri = Desk(PositionCodec(types.PositionEncodingKind.Utf16)), (workspace.root / "a.py").as_uri()
+    for number in range(150):
+        desk.edit(uri, f"def get_size{number}(item):\n    return item.size{number}\n")
+        desk.diagnostics(uri)
+        if number == 98:
+            fullest = split_name.cache_info().currsize
+    assert 0 < split_name.cache_info().currsize < fullest
