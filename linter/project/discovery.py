@@ -12,7 +12,7 @@ from clonelint.languages import MODULE_SUFFIXES, SOURCE_SUFFIXES
 from clonelint.project import git
 from clonelint.project.reading import UnreadableError, holds_script
 from clonelint.project.results.cache import FOLDER as CACHE_FOLDER
-from clonelint.project.results.digests import signature_of
+from clonelint.project.results.digests import settled_before, signature_of
 from clonelint.project.upstreams import Roots, Upstream
 from clonelint.project.walking import is_tool_folder, walk
 from clonelint.settings.locating import BASELINE, Place
@@ -147,9 +147,12 @@ class _Finder:
     def add(self, listed: Iterable[str], top: str = "") -> list[str]:
         """Those that are source files and not excluded. What excludes `top` as a whole doesn't count."""
         root, bare_top, added = str(self._root), top.rstrip("/"), []
+        folder, is_tools, settled = None, False, settled_before()
         for path in listed:
             if path.endswith(SOURCE_SUFFIXES):
-                if self._in_tool_folder(path.rpartition("/")[0], bare_top) or self._excludes(path, top):
+                if folder != (folder := path.rpartition("/")[0]):  # a listing has a folder's files together
+                    is_tools = self._in_tool_folder(folder, bare_top)
+                if is_tools or self._excludes(path, top):
                     continue
                 try:
                     status = os.lstat(f"{root}/{path}")
@@ -158,10 +161,10 @@ class _Finder:
                 except OSError:
                     self.sizes[path] = 0  # reading it will name the cause
                 else:
-                    if stat.S_ISLNK(status.st_mode) or stat.S_ISDIR(status.st_mode):
+                    if stat.S_IFMT(status.st_mode) in (stat.S_IFLNK, stat.S_IFDIR):
                         continue
                     self.sizes[path] = status.st_size
-                    if signature := signature_of(status):
+                    if signature := signature_of(status, settled):
                         self.signatures[path] = signature
                 added.append(path)
             elif (not path or path[-1] == "/") and not self._excludes(path, top):

@@ -49,7 +49,8 @@ class Scopes:
 
     def excludes(self, path: str, top: str = "") -> bool:
         """What excludes the folder `top` as a whole doesn't count."""
-        return self._exclusion(folder_of(path), top).matches(path)
+        folder = folder_of(path)
+        return (self._excludes.get((folder, top)) or self._exclusion(folder, top)).matches(path)
 
     def island_of(self, path: str) -> str:
         """The folder that `keep-apart` confines the file's pairs to, or "". Any settings file above it has a say."""

@@ -24,6 +24,8 @@ from clonelint.rules.clones.finder import clones_among, embeddings, mixed_island
 from clonelint.rules.finding import Finding
 from clonelint.rules.rule import Project, Rule
 
+_FEW = 500  # files of the project, for each that is named
+
 
 def _needs(project: Project) -> Iterator[Need]:
     for paths in mixed_islands(project):
@@ -40,8 +42,9 @@ def _check(project: Project) -> Iterator[Finding]:
             sketches(project, chain(*islands))  # at once, so that workers start and the cache is written once
         return [clone for paths in islands for clone in clones_among(project, paths, project.named)]
 
-    given = [embeddings(project).key, list(map(len, islands)), sorted(project.named)]
-    for clone in project.remembered(RULE.code, list(chain(*islands)), given, search, as_json(revived)):
+    paths, given = list(chain(*islands)), [embeddings(project).key, list(map(len, islands)), sorted(project.named)]
+    is_hook = len(project.named) * _FEW < len(paths)  # then the search costs less than telling that nothing changed
+    for clone in search() if is_hook else project.remembered(RULE.code, paths, given, search, as_json(revived)):
         here, there = clone.places if clone.places[0].path in project.named else clone.places[::-1]
         own, file = f"`{here.symbol}`" if here.symbol else "This file", project.shown(there.path)
         message = f"{own} has the same logic as {f'`{there.symbol}` in {file}:{there.line}' if there.symbol else file}"

@@ -19,9 +19,14 @@ def digest_of(path: str, content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:32] + ("n" if path.endswith(NOTEBOOK) else language_of(path)[0])
 
 
-def signature_of(status: os.stat_result) -> str | None:
-    """What changes whenever a file does. No program can set its ctime back, but Windows keeps none."""
-    if os.name == "nt" or max(status.st_mtime_ns, status.st_ctime_ns) > time.time_ns() - _SETTLED_AFTER_NS:
+def settled_before() -> int:
+    """A status vouches for a file that is older than this. No program can set a ctime back, but Windows has none."""
+    return 0 if os.name == "nt" else time.time_ns() - _SETTLED_AFTER_NS
+
+
+def signature_of(status: os.stat_result, settled: int) -> str | None:
+    """What changes whenever a file does."""
+    if status.st_mtime_ns >= settled or status.st_ctime_ns >= settled:
         return None
     return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
@@ -30,11 +35,12 @@ class Digests:
     """The cache keeps one entry a project, with each file's signature and digest as they were last seen."""
 
     def __init__(self, cache: Cache, root: Path, signatures: Mapping[str, str], read: Callable[[str], bytes]) -> None:
-        self._cache, self._key = cache, b"signatures and digests of " + os.fsencode(root)
+        self._cache, self._key = cache, b"paths, signatures and digests of " + os.fsencode(root)
         self._signatures, self._read, self._is_saved = dict(signatures), read, True
-        stored = json.loads(cache.get([self._key]).get(self._key, b"{}"))
+        # In three lists, which read several times as fast as a mapping to pairs.
+        stored = zip(*json.loads(cache.get([self._key]).get(self._key, b"[]")), strict=True)
         self._digests: dict[str, str | None] = {
-            path: digest for path, (signature, digest) in stored.items() if signatures.get(path) == signature
+            path: digest for path, signature, digest in stored if signatures.get(path) == signature
         }
 
     def of(self, path: str) -> str | None:
@@ -59,6 +65,6 @@ class Digests:
 
     def save(self) -> None:
         if not self._is_saved:
-            known = {p: (self._signatures[p], d) for p, d in self._digests.items() if d and p in self._signatures}
-            self._cache.put({self._key: json.dumps(known).encode()})
+            known = [(p, self._signatures[p], d) for p, d in self._digests.items() if d and p in self._signatures]
+            self._cache.put({self._key: json.dumps(list(zip(*known, strict=True))).encode()})
             self._is_saved = True
