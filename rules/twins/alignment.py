@@ -14,7 +14,7 @@ from clonelint.models.words import split_name
 # What names add to the log-odds that the bodies give. These are set, not fitted: the only truth is made of names.
 _SAME_NAME, _CONVENTIONAL_NAME, _SHARED_WORDS, _OTHER_NAME = 16, 8, 3, 6
 _RIVAL_MARGIN = 0.9  # a second partner file's match must be this sure, as a share of the first's
-_OTHER_CLASS = 0.8  # and one between classes of different names counts this much
+_OTHER_NAMES = 0.8  # and one between functions, or classes, of different names counts this much
 _MOST_COMPARISONS = 2_000_000  # of functions in two files; past that, their names alone decide
 
 _SPECIAL_METHODS = {
@@ -88,7 +88,8 @@ def without_rivals(matches: Mapping[Files, Sequence[Match]]) -> dict[Files, list
 
 
 def _standing(match: Match) -> float:
-    return match.confidence * (1 if _class_key(match.java) == _class_key(match.python) else _OTHER_CLASS)
+    one, other = match.members
+    return match.confidence * _OTHER_NAMES ** ((_class_key(one) != _class_key(other)) + (_key(one) != _key(other)))
 
 
 def _function_candidates(java: Sequence[Profile], python: Sequence[Profile], by_names: bool) -> list[Match]:

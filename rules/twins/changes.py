@@ -1,11 +1,13 @@
 """What happened to accepted pairs: which members were edited, added or deleted, each with its twin."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from clonelint.models.sides import Files
-from clonelint.models.twins.members import UNKNOWN, Member
+from clonelint.models.twins.form import unpack
+from clonelint.models.twins.members import UNKNOWN, Member, Record
 from clonelint.rules.twins.helpers import Users
 from clonelint.rules.twins.sources import Sources
 from clonelint.rules.twins.tracking import Fate, Side, Watch, recorded
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from clonelint.rules.twins.differ.marks import Marked
 
 _SURE = 0.9
+_FEWEST_TERMS, _MOST_HEIRS = 8, 2500  # that tell a function by its code, and pairs of functions that are tried
 
 Spot = tuple[str, str]  # a path and a symbol
 Sides = tuple[Sequence[Fate], Sequence[Fate]]
@@ -95,17 +98,47 @@ def _new(side: Side, known: set[Spot]) -> list[Member]:
 
 
 def _replace(watch: Watch, known: set[Spot], sources: Sources) -> None:
-    """A new function that is much like a deleted one's twin is the deleted one, renamed and changed."""
+    """A new function that is much like a deleted one, or like its twin, is the deleted one, renamed and changed."""
     for at, side in enumerate(watch.sides):
-        gone = {link[1 - at].member: link[at] for link in watch.links if link[at].state == "deleted"}
-        if gone and (new := set(_new(side, known))):
-            for match in sources.aligned(watch.files, watch.known(), by_names=False):
-                member, twin = match.members[at], match.members[1 - at]
-                if member in new and twin in gone and match.confidence >= _SURE and (record := gone[twin].record):
+        gone = {link[1 - at].member: link[at].record for link in watch.links if link[at].state == "deleted"}
+        if gone and (new := _new(side, known)):
+            free = set(new)
+            for twin, member in chain(_heirs(gone, new, side, sources), _new_twins(watch, at, sources)):
+                if member in free and (record := gone.pop(twin, None)):
                     side.fates[record] = Fate("changed", side.path, record, member)
                     known.add((side.path, member.symbol))
-                    new.remove(member)
-                    del gone[twin]
+                    free.remove(member)
+                    if not gone or not free:
+                        break
+
+
+def _heirs(
+    gone: Mapping[Member | None, Record | None], new: Sequence[Member], side: Side, sources: Sources
+) -> list[tuple[Member | None, Member]]:
+    """The twins of deleted functions, each with a new one that has nearly all of the deleted one's terms."""
+
+    def terms(packed: str) -> Counter[tuple[str, str]]:
+        form = unpack(packed)
+        return (
+            Counter(term[:2] for term in form.walk() if term.label and term.kind != "variable") if form else Counter()
+        )
+
+    if len(gone) * len(new) > _MOST_HEIRS:
+        return []
+    olds = {twin: terms(record.form) for twin, record in gone.items() if record}
+    news = {member: terms(sources.record(side.path, member).form) for member in new}
+    return [
+        (twin, member)
+        for twin, old in olds.items()
+        for member, own in news.items()
+        if (old & own).total() >= max(_FEWEST_TERMS, _SURE * (old | own).total())
+    ]
+
+
+def _new_twins(watch: Watch, side: int, sources: Sources) -> Iterator[tuple[Member | None, Member]]:
+    for match in sources.aligned(watch.files, watch.known(), by_names=False):
+        if match.confidence >= _SURE:
+            yield match.members[1 - side], match.members[side]
 
 
 def _propose(watch: Watch, known: set[Spot], sources: Sources) -> list[tuple[Fate, Fate]]:

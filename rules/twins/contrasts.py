@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from clonelint.models.sides import SIDES, Files
-from clonelint.models.twins.members import Match, Member
+from clonelint.models.twins.members import Match, Member, Record
 from clonelint.rules.rule import Project
 from clonelint.rules.twins.differ.marks import Marked, Page, marked
 from clonelint.rules.twins.differ.suspicion import Contrast, contrast
-from clonelint.rules.twins.flows.versions import Version, forwarding, words_of
+from clonelint.rules.twins.flows.idioms import key
+from clonelint.rules.twins.flows.versions import Version, forwarding, signatures_of, words_of
 from clonelint.rules.twins.sources import Sources
 from clonelint.rules.twins.watching import watching
 
@@ -48,18 +49,31 @@ def contrasted(
         for path, member in (end for match in found for end in zip(files, match.members, strict=True)):
             twinned[path].add(member.symbol)
     forms, members = sources.forms(twinned), sources.members(twinned)
-    versions = {
-        path: Version(forms[path], forms[path].get, symbols.__contains__, words_of(members[path]))
-        for path, symbols in twinned.items()
-    }
-    for files, found in matches.items():
+    words = {path: words_of(members[path]) for path in twinned}
+    signatures = [
+        signatures_of(
+            one for path in sorted({files[at] for files in matches} & forms.keys()) for one in forms[path].items()
+        )
+        for at in (0, 1)
+    ]
+
+    def version(files: Files, side: int) -> Version:
+        """A helper stays a call if the other side has its name too, from a base class or another file."""
+        path, partner = files[side], files[1 - side]
+
+        def has_twin(symbol: str) -> bool:
+            return symbol in twinned[path] or key(Record(symbol, "").name) in words[partner]
+
+        return Version(forms[path], forms[path].get, has_twin, words[path], signatures=signatures[side])
+
+    for files, found in (one for one in matches.items() if one[1]):
         overloads = defaultdict(list)
         for match in found:
             overloads[match.members[1]].append(match)
-        pages = [Page(sources.text(path)) for path in files]
+        versions, pages = [version(files, side) for side in (0, 1)], [Page(sources.text(path)) for path in files]
         for group in overloads.values():
             if only is None or any(member in only for match in group for member in match.members):
-                closest, its = _closest(group, [versions[path] for path in files])
+                closest, its = _closest(group, versions)
                 yield from (Twins(files, match.members, match.confidence) for match in group if match is not closest)
                 differences = [marked(one, pages) for one in its.differences]
                 yield Twins(files, closest.members, closest.confidence, differences, its.suspicion, its.is_compared)

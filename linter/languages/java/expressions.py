@@ -76,16 +76,22 @@ class Expressions(Former):
             if name == "appendCodePoint":
                 arguments = [made("cast", listed[0], *arguments, label="character")]
             if whose.kind == "assign":
-                return made("assign", node, whose.parts[0], text([whose.parts[1], *arguments], span(node)))
+                return made(
+                    "assign", node, whose.parts[0], text([whose.parts[1], *arguments], span(node)), note="in place"
+                )
             joined = text([whose, *arguments], span(node))
-            return made("assign", node, whose, joined) if whose.kind in ("variable", "field") else joined
+            return (
+                made("assign", node, whose, joined, note="in place") if whose.kind in ("variable", "field") else joined
+            )
         if name == "toString" and not arguments and whose.kind != "super":
             return text([whose], span(node))
         has_layout = (whose.label, name) == ("String", "format") and arguments and arguments[0].kind == "string"
         if has_layout and (formatted := percent_format(arguments[0], arguments[1:], node)):
             return formatted
         is_library = whose.note == "library" or self.file.is_library(plain(kind))
-        return made("call", node, whose, *arguments, label=name, note="library" * is_library)
+        return made(
+            "call", node, whose, *arguments, label=name, note="bits" if kind == "BitSet" else "library" * is_library
+        )
 
     def on_object_creation_expression(self, node: Node) -> Term:
         self.types[node.id] = kind = plain(field_text(node, "type"))

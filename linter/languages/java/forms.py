@@ -35,7 +35,8 @@ class Forms(Expressions):
             self._note_type(fields(node, "type"), "return", field_text(node, "type"))
             parts = self._parameters(node), block([self.part(node, "body")])
             self._traits += [made("trait", word, label="synchronized") for word in _modifiers(node, "synchronized")]
-        return made("function", first.anchor, *parts, *self._traits)
+        is_abstract = node.children[-1].type == ";"
+        return made("function", first.anchor, *parts, *self._traits, note="abstract" * is_abstract)
 
     def frames(self) -> Iterator[Declaration]:
         for owner, node in self.file.classes:

@@ -75,7 +75,7 @@ class Expressions(Former):
             return made("super", node)
         if name == "str" and len(arguments) == 1:
             return text(arguments, span(node))
-        if name == "isinstance" and len(arguments) == 2:
+        if name == "isinstance" and len(arguments) == 2 and (kinds[1] != "list" or arguments[1].parts):
             classes = arguments[1].parts if kinds[1] == "list" else arguments[1:]
             tests = [made("is-a", node, arguments[0], one) for one in classes]
             return tests[0] if len(tests) == 1 else made("or", node, *tests)

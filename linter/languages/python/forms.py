@@ -135,7 +135,8 @@ class Forms(Expressions):
 
     def on_augmented_assignment(self, node: Node) -> Term:
         target, value = self.terms(node)
-        return made("assign", node, target, self.operation(node, field_text(node, "operator")[:-1], [target, value]))
+        value = self.operation(node, field_text(node, "operator")[:-1], [target, value])
+        return made("assign", node, target, value, note="in place")
 
     def on_if_statement(self, node: Node) -> Term:
         parts, otherwise = list[Term](), _EMPTY

@@ -5,15 +5,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from clonelint.models.twins.form import Term
+from clonelint.rules.twins.differ.gaps import NOTICEABLE
 from clonelint.rules.twins.differ.guards import clashes, inversions
 from clonelint.rules.twins.differ.matching import Match, matched
-from clonelint.rules.twins.differ.weights import kind_of, weight_of
+from clonelint.rules.twins.differ.weights import kind_of, weight_across
 from clonelint.rules.twins.flows.flow import Flow
 from clonelint.rules.twins.flows.steps import Step
-from clonelint.rules.twins.flows.variables import assigned
+from clonelint.rules.twins.flows.variables import assigned, reads, writes
 
-NOTICEABLE = 0.2  # a lighter difference is one of wording
-SHARP = 0.7  # and no other way of writing explains one this heavy
+_CLASHES = {"reversed": 0.85, "different": 0.55, "wider": 0.45, "unsure": 0.35}
 
 
 class Difference(NamedTuple):
@@ -58,6 +58,22 @@ class Diff:
         alike = (self._comparer.naming.likeness(one.term, other.term) for (one, other), *_ in self.matches)
         return 2 * sum(alike) / total if total else 1
 
+    def at(self, side: int, step: Step) -> list[Difference]:
+        """The differences in a step, and those that it causes as a test, the weightiest first."""
+        own = self._by_place[side].get(step, [])
+        return sorted(
+            own + (self._by_place[side].get(step.shown, []) if step.is_test else []), key=lambda one: -one.weight
+        )
+
+    @cached_property
+    def _by_place(self) -> list[dict[Step | Term | None, list[Difference]]]:
+        places: list[dict[Step | Term | None, list[Difference]]] = [{}, {}]
+        for one in (*self.differences, *self.clashes):
+            for side in (0, 1):
+                for place in (one.steps[side], *[one.terms[side]] * (one.kind == "condition")):
+                    places[side].setdefault(place, []).append(one)
+        return places
+
     def agrees(self, side: int, step: Step, term: Term, tolerance: float = NOTICEABLE) -> bool:
         """Whether the other side has this part of a step too."""
         if not (match := self.twins[side].get(step)):
@@ -65,7 +81,9 @@ class Diff:
         inside = {id(inner) for inner in term.walk()}
         for gap in match.gaps:
             if (own := gap.terms[side]) and gap.weight >= tolerance:
-                is_opaque = gap.kind in ("expression", "argument", "order", "text", "bound") or not gap.terms[1 - side]
+                is_opaque = (
+                    gap.kind in ("expression", "argument", "order", "grouping", "bound") or not gap.terms[1 - side]
+                )
                 if id(own) in inside or (is_opaque and any(id(inner) in inside for inner in own.walk())):
                     return False
         return True
@@ -81,9 +99,11 @@ class Diff:
                 )
 
     def _in_conditions(self) -> Iterator[Difference]:
-        for match, test, is_reversed in clashes(self.flows, self.matches):
-            self.reversed.update(test.steps * is_reversed)
-            weight = (0.85 if is_reversed else 0.6) * (0.4 if _crowd(match) or _crowd(test) else 1)
+        for match, test, how in clashes(self.flows, self.matches, self._comparer.naming.is_edit):
+            self.reversed.update(test.steps * (how == "reversed"))
+            weight = _CLASHES[how] * (0.5 if _crowd(match) or _crowd(test) else 1)
+            if how != "reversed" and _is_overridden(match, self.flows):
+                weight /= 2
             yield Difference("condition", weight, (test.steps[0].shown, test.steps[1].shown), match.steps)
 
     def _in_order(self) -> Iterator[Difference]:
@@ -100,14 +120,12 @@ class Diff:
         tests = {step.test for step in alone if step.is_test}
         heads: dict[object, tuple[Step, float]] = {}
         for step in alone:
-            head = step
-            while (test := flow.conditions.nodes[head.guard][0]) in tests and flow.tests[test].test != head.test:
-                if head.is_test and test > head.test:
-                    break
-                head = flow.tests[test]
-            place = head.whole if head.is_test else head
+            chain = [step]
+            while (test := flow.conditions.nodes[chain[-1].guard][0]) in tests and flow.tests[test] not in chain:
+                chain.append(flow.tests[test])
+            head, place = chain[-1], chain[-1].whole if chain[-1].is_test else step
             first, weight = heads.get(place, (head, 0))
-            heads[place] = first, max(weight, weight_of(step, flow))
+            heads[place] = first, max(weight, weight_across(chain, flow, self.flows[1 - side]))
         for head, weight in heads.values():
             term = head.shown
             yield Difference(
@@ -116,4 +134,18 @@ class Diff:
 
 
 def _crowd(match: Match) -> int:
-    return sum(gap.weight >= NOTICEABLE for gap in match.gaps)
+    """A value that took the place of its variable may stand in a step several times."""
+    return len({tuple(one and one.shape() for one in gap.terms) for gap in match.gaps if gap.weight >= NOTICEABLE})
+
+
+def _is_overridden(match: Match, flows: tuple[Flow, Flow]) -> bool:
+    """Whether it sets what another step sets later, as a default is: one side may leave that out where it is idle."""
+    for step, flow in zip(match.steps, flows, strict=True):
+        later = flow.steps[flow.steps.index(step) + 1 :] if step.term.kind == "assign" else ()
+        target = step.term.parts[0][:2] if later else None
+        if any(
+            one.term.kind == "assign" and one.term.parts[0][:2] == target and not writes(one) & reads(one)
+            for one in later
+        ):
+            return True
+    return False

@@ -1,8 +1,8 @@
 """Whether matched steps run under the same conditions, and in the same order."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from clonelint.rules.twins.differ.matching import Match
 from clonelint.rules.twins.flows.conditions import ALWAYS, NEVER, Condition, Conditions
@@ -16,44 +16,79 @@ class Clash(NamedTuple):
 
     match: Match
     test: Match  # the likeliest cause
-    is_reversed: bool  # they would agree if one side's test were negated
+    # "reversed" if they would agree were that test negated, "wider" if one runs whenever the other does, as under a
+    # check that may be idle, and "unsure" if tests that one side lacks have a say.
+    how: Literal["reversed", "different", "wider", "unsure"]
 
 
-def clashes(flows: tuple[Flow, Flow], matches: Sequence[Match]) -> Iterator[Clash]:
+def clashes(flows: tuple[Flow, Flow], matches: Sequence[Match], is_edit: bool) -> Iterator[Clash]:
     """A test that one side lacks, or that differs in itself, may go either way: it is a difference of its own."""
     shared = Conditions()
-    tests = {m.steps[0].test: m for m in matches if m.steps[0].is_test and all(gap.weight < 0.5 for gap in m.gaps)}
+    tests = {match.steps[0].test: match for match in matches if _is_shared_test(match, is_edit)}
     possible = _possible(shared, tests)
-    blurred: set[Condition] = set()
-
-    def translator(side: int) -> Callable[[Condition], Condition]:
-        own = {match.steps[side].test: number for number, match in tests.items()}
-
-        def join(test: int, holds: Condition, fails: Condition) -> Condition:
-            if test not in own:
-                joined = shared.either(holds, fails)
-            else:
-                outcomes = (fails, holds) if side and tests[own[test]].is_opposite else (holds, fails)
-                joined = shared.choice(shared.test(own[test]), *outcomes)
-            if (test not in own and holds != fails and NEVER not in (holds, fails)) or {holds, fails} & blurred:
-                blurred.add(joined)
-            return joined
-
-        return flows[side].conditions.translator(join)
-
-    translators = translator(0), translator(1)
+    translations = [_Translation(flow, side, tests, shared) for side, flow in enumerate(flows)]
     for match in (match for match in matches if not match.steps[0].is_test):
-        ours, theirs = (translated(step.guard) for translated, step in zip(translators, match.steps, strict=True))
+        (ours, is_ours_exact), (theirs, is_theirs_exact) = map(
+            _Translation.of, translations, (one.guard for one in match.steps)
+        )
         only = [shared.both(possible, shared.unless(*guards)) for guards in ((ours, theirs), (theirs, ours))]
-        if any(only) and (all(only) or not {ours, theirs} & blurred):
+        if NEVER not in (ours, theirs) and (all(only) or (any(only) and is_ours_exact and is_theirs_exact)):
             suspects = sorted(shared.tests(ours, theirs), reverse=True)
             for test in suspects:
                 if _negating(shared, test, ours) == theirs:
-                    yield Clash(match, tests[test], True)
+                    yield Clash(match, tests[test], "reversed")
                     break
             else:
                 one_sided = shared.tests(ours) ^ shared.tests(theirs)
-                yield Clash(match, tests[max(one_sided or suspects)], False)
+                is_exact = is_ours_exact and is_theirs_exact
+                test = max(one_sided or suspects)
+                yield Clash(
+                    match,
+                    tests[test],
+                    "unsure" if not is_exact else "different" if all(only) or not one_sided else "wider",
+                )
+
+
+def _is_shared_test(match: Match, is_edit: bool) -> bool:
+    step = match.steps[0]
+    return step.is_test and (is_edit or not _is_aside(step)) and all(gap.weight < 0.4 for gap in match.gaps)
+
+
+def _is_aside(test: Step) -> bool:
+    """One that is taken to fail: that an object is the other implies all else, and handlers are placed freely."""
+    term = test.term
+    return term.kind == "catch" or (term.kind == "==" and any(part.kind == "self" for part in term.parts))
+
+
+class _Translation:
+    """Of one side's conditions into ones over the shared tests."""
+
+    def __init__(self, flow: Flow, side: int, tests: dict[int, Match], shared: Conditions) -> None:
+        self._flow, self._shared = flow, shared
+        self._tests = {
+            match.steps[side].test: (number, bool(side) and match.is_opposite) for number, match in tests.items()
+        }
+        self._known = {NEVER: (NEVER, True), ALWAYS: (ALWAYS, True)}
+
+    def of(self, condition: Condition) -> tuple[Condition, bool]:
+        """When it can hold. And whether the other tests only narrow that down, so that it is exact but for them."""
+        if condition not in self._known:
+            test, *outcomes = self._flow.conditions.nodes[condition]
+            (fails, is_exact), (holds, is_exact_too) = map(self.of, outcomes)
+            if test in self._tests:
+                number, is_opposite = self._tests[test]
+                joined = self._shared.choice(
+                    self._shared.test(number), *((fails, holds) if is_opposite else (holds, fails))
+                )
+            elif test in self._flow.tests and _is_aside(self._flow.tests[test]):
+                joined, is_exact_too = fails, True
+            else:
+                joined, is_exact = (
+                    self._shared.either(holds, fails),
+                    is_exact and (holds == fails or NEVER in (holds, fails)),
+                )
+            self._known[condition] = joined, is_exact and is_exact_too
+        return self._known[condition]
 
 
 def _possible(shared: Conditions, tests: dict[int, Match]) -> Condition:

@@ -16,6 +16,7 @@ _BOTH = {
     "argument": "the arguments differ",
     "condition": "the conditions differ",
     "division": "one division is of whole numbers",
+    "grouping": "the grouping differs",
     "order": "the order differs",
     "return": "only one side returns it",
     "rewrite": "they are written too differently to compare",

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from clonelint.rules.twins.differ.gaps import Gap
 from clonelint.rules.twins.differ.naming import Naming, overlap
-from clonelint.rules.twins.differ.terms import Comparer, Gap
+from clonelint.rules.twins.differ.terms import Comparer
 from clonelint.rules.twins.flows.conditions import ALWAYS, NEVER
 from clonelint.rules.twins.flows.flow import Flow
 from clonelint.rules.twins.flows.steps import Step
@@ -77,8 +78,10 @@ def _pairs(flows: tuple[Flow, Flow], naming: Naming, earlier: list[Match]) -> li
                     if likeness >= 0.2:
                         near = 0.06 / (1 + abs(j + 0.5 - place) / 4) + 0.03 * (len(one.loops) == len(theirs[j].loops))
                         beside = 0.1 * (are_twins(i - 1, j - 1) + are_twins(i + 1, j + 1))
-                        score = likeness + near + beside + 0.14 * under_twins(i, j)
-                        yield -(score - 0.3 * (one.term.kind == "break")), i, j
+                        score = likeness + 0.2 * (likeness == 1) + near + beside + 0.14 * under_twins(i, j)
+                        # Between matches and under matching conditions, little else can be meant.
+                        score += 0.15 * (kinship == 1 and beside + 0.14 * under_twins(i, j) >= 0.2)
+                        yield -(score - 0.5 * (one.term.kind == "break")), i, j
 
     chosen: dict[int, int] = {}
     taken: set[int] = set()

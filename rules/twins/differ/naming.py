@@ -55,13 +55,16 @@ class Naming:
         are_parameters = one in self.flows[0].parameters and other in self.flows[1].parameters
         if self.are_joined(one, other) or (key(one) == key(other) and not are_parameters and one[0] != "'"):
             return 0
-        return (0, 0.25, 0.75)[(one in self._variables[0]) + (other in self._variables[1])]
+        is_implied = "'" in (one[0], other[0])  # by a loop or a helper, so it is easily paired amiss
+        return (0, 0.25, 0.35 if is_implied and not self.is_edit else 0.75)[
+            (one in self._variables[0]) + (other in self._variables[1])
+        ]
 
     def name_gap(self, one: str, other: str) -> float:
         """Two names may be two words for one thing, unless the files use both."""
         if one == other or self._names.get(other) == one:
             return 0
-        return (0.1, 0.25, 0.65)[(one in self.flows[1].words) + (other in self.flows[0].words)]
+        return (0.1, 0.25, 0.6)[(one in self.flows[1].words) + (other in self.flows[0].words)]
 
     def bag(self, term: Term, side: int) -> frozenset[str]:
         if (side, id(term)) not in self._bags:
@@ -73,7 +76,7 @@ class Naming:
                     name = self._names.get(inner.label, inner.label) if side else inner.label
                     counts.update(("name", name, f".{name}"))
                 elif inner.kind in ("number", "string", "constant"):
-                    counts.update((inner.kind, f"={inner.label.strip()}"))
+                    counts.update((inner.kind, f"={inner.label.strip() or inner.label}"))
                 elif inner.kind not in _SILENT:
                     counts["/" if inner.kind == "//" else inner.kind] += 1
             bag = frozenset(f"{token} {at}" for token, count in counts.items() for at in range(count))

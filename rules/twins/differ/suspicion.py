@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from clonelint.models.twins.form import Term
 from clonelint.rules.twins.differ.differences import Diff, Difference
+from clonelint.rules.twins.differ.gaps import SHARP
 from clonelint.rules.twins.flows.conditions import TooLargeError
 from clonelint.rules.twins.flows.versions import Version
 
@@ -28,8 +29,9 @@ def contrast(versions: Sequence[Version], symbols: Sequence[str]) -> Contrast:
         diff = Diff(versions[0].flow(symbols[0]), versions[1].flow(symbols[1]))
     except TooLargeError:
         return Contrast(is_compared=False)
-    if not all(flow.steps for flow in diff.flows) and any(form and form.kind == "value" for form in forms):
-        return Contrast()  # such as an enum's constant, which only Python must give a value
+    for form, flow in zip(forms, diff.flows, strict=True):
+        if form and (form.note == "abstract" or (form.kind == "value" and not flow.steps)):
+            return Contrast()  # Python has to give it some body, or an enum's constant some value
     found = listed(diff)
     if not found:
         return Contrast(agreement=diff.agreement)
@@ -37,10 +39,9 @@ def contrast(versions: Sequence[Version], symbols: Sequence[str]) -> Contrast:
     if len(found) > _MOST_LISTED or (diff.agreement < _LEAST_AGREEMENT and len(found) > 2):
         a, b = (form and Term("function", span=form.span) for form in forms)
         return Contrast([Difference("rewrite", 0.1, (a, b), (None, None))], 0.05, diff.agreement)
-    evidence = (size + 2) / (size + 3)
-    return Contrast(
-        found, found[0].weight * diff.agreement**2 * evidence / (1 + 0.06 * (len(found) - 1)), diff.agreement
-    )
+    # Where the twins part anyway, a step on one side only is little news. A slip in a step that they share still is.
+    news = max(one.weight * diff.agreement ** (1.5 if one.weight >= SHARP else 2) for one in found)
+    return Contrast(found, news * (size + 2) / (size + 3) / (1 + 0.03 * (len(found) - 1)), diff.agreement)
 
 
 def listed(diff: Diff) -> list[Difference]:

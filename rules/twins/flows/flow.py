@@ -1,8 +1,9 @@
 """A form as the differ compares it: steps under conditions, without temporaries, helpers or repeats."""
 
+from collections import ChainMap, Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from clonelint.models.twins.form import Span, Term, number, renamed
 from clonelint.rules.twins.flows import idioms
@@ -19,7 +20,9 @@ class Context:
     constant: Callable[[str], Term | None] = lambda _name: None  # a number or string, whose note may keep its name
     helper: Callable[[Term], Term | None] = lambda _call: None  # the function to follow in the place of a call
     renamed: Mapping[str, str] = field(default_factory=dict)  # from a name to the one that it is compared under
-    words: frozenset[str] = frozenset()  # the keys of the names that the file uses
+    words: Counter[str] = field(default_factory=Counter)  # how many of the file's members use each name, by its key
+    parameters: Callable[[Term], Sequence[str]] = lambda _call: ()  # of what a call goes to, if that is known
+    is_constructor: bool = False
 
 
 @dataclass(eq=False)
@@ -27,11 +30,22 @@ class Flow:
     steps: list[Step]
     conditions: Conditions
     parameters: list[str]
-    words: frozenset[str]
+    words: Mapping[str, int]
+    optional: frozenset[str]  # the parameters whose default is null
+    is_constructor: bool
 
     @cached_property
     def tests(self) -> dict[int, Step]:
         return {step.test: step for step in self.steps if step.is_test}
+
+    @cached_property
+    def governed(self) -> dict[int, list[Step]]:
+        """By test: the steps, other than tests, that depend on it."""
+        found, tests = defaultdict(list), cache(self.conditions.tests)
+        for step in self.steps:
+            for test in () if step.is_test else tests(step.guard):
+                found[test].append(step)
+        return found
 
     @cached_property
     def values(self) -> dict[str, Step]:
@@ -67,11 +81,32 @@ def _flow(form: Term, context: Context, is_exact: bool, start: Sequence[Term]) -
     statements.run(body)
     steps, logic = statements.done, statements.conditions
     if not is_exact:
-        steps = [replace(step, term=_rewritten(step.term, idioms.named)) for step in _without_idle_tests(steps, logic)]
+        steps = [
+            replace(step, term=_rewritten(step.term, partial(_named, context)))
+            for step in _without_idle_tests(steps, logic)
+        ]
     settled = _Settled(Variables(steps, logic, names, is_exact).simplified(), logic, is_exact)
     steps = settled.done if is_exact else _without_idle_tests(settled.done, settled.conditions)
-    words = {term.label for step in steps for term in step.term.walk() if term.kind in ("field", "call")}
-    return Flow(steps, settled.conditions, names, context.words | words)
+    own = {
+        term.label: context.words[term.label] or 1
+        for step in steps
+        for term in step.term.walk()
+        if term.kind in ("field", "call")
+    }
+    optional = frozenset(one.parts[0].label for one in parameters.parts if one.parts[-1][:2] == ("constant", "null"))
+    return Flow(steps, settled.conditions, names, ChainMap(own, context.words), optional, context.is_constructor)
+
+
+def _named(context: Context, term: Term) -> Term:
+    """An argument notes its parameter, since twins may take theirs in different orders."""
+    names = context.parameters(term) if term.kind == "call" and len(term.parts) > 2 else ()
+    if names:
+        keyed = (
+            one if one.kind == "keyword" else Term("keyword", idioms.key(name), (one,), one.span, "placed")
+            for one, name in zip(term.parts[1:], names, strict=False)
+        )
+        term = term.having((term.parts[0], *keyed))
+    return idioms.named(term)
 
 
 def _rewritten(term: Term, rewrite: Callable[[Term], Term]) -> Term:
@@ -138,6 +173,8 @@ class _Settled(Steps):
     def _do(self, term: Term) -> None:
         if term.kind == "assign" and term.parts[0].shape() == term.parts[1].shape():
             return
+        if term.kind == "field" and term.note == "getter":
+            term = term._replace(kind="call", note="")
         logic, earlier = self.conditions, self._latest.get((False, term.shape()))
         if not earlier or earlier.regions != self.regions or logic.both(earlier.guard, self.reach) != NEVER:
             self.add(term)

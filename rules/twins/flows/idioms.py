@@ -81,7 +81,15 @@ def _emptiness(less: Term) -> Term:
 def loose(term: Term) -> Term:
     """A callee or field keeps its spelling here: `named` comes last."""
     term = exact(term)
+    if term.kind == "if" and len(term.parts) == 3 and not term.parts[2].parts and _is_debugging(term.parts[0]):
+        return NOTHING
     return settled(library.idiom(term) if term.kind == "call" else term)
+
+
+def _is_debugging(test: Term) -> bool:
+    if test.kind == "or":
+        return any(map(_is_debugging, test.parts))
+    return test.kind == "field" and not {"debug", "verbose"}.isdisjoint(split_name(test.label))
 
 
 def settled(term: Term) -> Term:
@@ -89,7 +97,7 @@ def settled(term: Term) -> Term:
     kind, label, parts, span, note = term = exact(term) if term.kind != "call" else term
     if kind == "cast":
         return _whole(parts[0], term) if note == "truncates" else parts[0]
-    if kind == "call" and label == "int" and len(parts) == 2:
+    if kind == "call" and label == "int" and len(parts) == 2 and parts[1].kind in ("/", "//", "number"):
         return _whole(parts[1], term)
     if kind == "format" and label in ("d", "r", "i", "c"):
         return parts[0]
@@ -107,13 +115,17 @@ def settled(term: Term) -> Term:
         return term._replace(kind="or" if kind == "|" else "and")
     if kind == "*" and len(parts) == 2 and parts[0].kind == "list" and len(parts[0].parts) == 1:
         return Term("call", "array", (NOTHING, parts[1], *library.filling(parts[0].parts[0])), span, "library")
-    if kind == "index":
+    if kind == "index" or (term[:2] == ("call", "remove") and len(parts) == 2):
         return term.having((parts[0], _from_the_end(parts[0], parts[1])))
     if kind == "slice":
         whole, start, stop, step = parts
+        if stop[:2] == ("call", "min") and len(stop.parts) == 3:  # Python stops at the end by itself
+            stop = next((one for one in stop.parts[1:] if one.kind != "length"), stop)
         is_to_the_end = stop.kind == "length" and stop.parts[0].shape() == whole.shape()
         bounds = NOTHING if is_number(start, 0) else start, NOTHING if is_to_the_end else stop
         return term.having((whole, *(_from_the_end(whole, one) for one in bounds), step))
+    if kind == "assign" and parts[1].kind == "slice" and parts[1].shape() == _backwards(parts[0]).shape():
+        return Term("call", "reverse", parts[:1], span)
     if kind == "throw" and parts and parts[0].kind in ("call", "field", "module") and not label:
         name = parts[0].label.rpartition(".")[2]
         if name[:1].isupper():
@@ -121,10 +133,14 @@ def settled(term: Term) -> Term:
     return folded(term._replace(kind=">>") if kind == ">>>" else term)
 
 
+def _backwards(whole: Term) -> Term:
+    return Term("slice", "", (whole, NOTHING, NOTHING, number(-1, whole.span)))
+
+
 def _whole(value: Term, cast: Term) -> Term:
     if value.kind == "/":
         return value._replace(kind="//", note="")
-    return value if value.kind in ("//", "number") else Term("call", "int", (NOTHING, value), cast.span, "library")
+    return value if value.kind in ("//", "number") else Term("call", "int", (NOTHING, value), cast.span, cast.note)
 
 
 def _is_comparison(term: Term) -> bool:
@@ -177,7 +193,7 @@ def named(term: Term) -> Term:
         if words[0] == "set" and len(arguments) == 1:
             return Term("assign", "", (Term("field", "".join(words[1:]), (whose,), span), *arguments), span, note)
         if words[0] in ("get", "is", "has"):
-            kind, note = ("call", note or "getter") if arguments else ("field", note)
+            kind, note = ("call", note or "getter") if arguments else ("field", note or "getter")
     if label[:1].isupper() and kind == "field":
         note = "outside"
     return Term(kind, key(label), (whose, *arguments), span, note)

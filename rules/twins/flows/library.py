@@ -36,7 +36,7 @@ _ARITHMETIC = _spellings(
 )
 _COLLECTIONS = _spellings(
     list="ArrayList LinkedList Vector Stack ArrayDeque PriorityQueue deque list tuple emptyList bytearray",
-    set="HashSet LinkedHashSet TreeSet set frozenset emptySet",
+    set="BitSet HashSet LinkedHashSet TreeSet set frozenset emptySet",
     map="HashMap LinkedHashMap TreeMap IdentityHashMap ConcurrentHashMap dict OrderedDict defaultdict emptyMap",
 )
 # These change a value's type or hand it on, and no more.
@@ -47,7 +47,8 @@ _CONVERSIONS = frozenset(
     }
 )
 _PRINTING = frozenset({"print", "println", "printf", "printStackTrace", "pprint", "print_exc"})
-_LOGS = frozenset({"log", "logger", "logging", "warnings", "out", "err", "stdout", "stderr"})
+_LOGS = frozenset({"log", "logger", "logging", "warnings"})
+_CONSOLE = frozenset({"out", "err", "stdout", "stderr"})
 _LOGGING = frozenset({"trace", "debug", "info", "warn", "warning", "error", "exception", "fine", "severe", "log"})
 _ITEM = Term("variable", "item'")
 
@@ -68,7 +69,8 @@ def filling(value: Term) -> list[Term]:
 def idiom(call: Term) -> Term:
     whose, *arguments = call.parts
     name, span = call.label, call.span
-    if name in _PRINTING or (name in _LOGGING and whose.label.strip("_").lower() in _LOGS):
+    is_console = whose.label.rpartition(".")[2] in _CONSOLE and any(map(is_library, whose.walk()))
+    if name in _PRINTING or is_console or (name in _LOGGING and whose.label.strip("_").lower() in _LOGS):
         return NOTHING
     is_static = whose.kind in ("module", "nothing")
     if is_library(whose) or (whose.kind == "nothing" and hasattr(builtins, name)):
@@ -77,10 +79,23 @@ def idiom(call: Term) -> Term:
         return idiom(call.having((Term("super"), *arguments[1:])))
     if name == "__init__" and not arguments:
         return NOTHING
+    if call.note == "bits" and len(arguments) == 1 and name in ("get", "set", "clear"):  # where Python has a set
+        spelled = {"get": "contains", "set": "add", "clear": "remove"}[name]
+        return idiom(call._replace(label=spelled, note=""))
+    if name == "nextSetBit" and [one.label for one in arguments] == ["0"]:
+        return Term("call", "min", (NOTHING, whose), span, "library")
+    if name in ("nextInt", "randrange", "randint") and len(arguments) in (1, 2):
+        *start, stop = arguments
+        stop = Term("+", "", (stop, number(1, span)), stop.span) if name == "randint" else stop
+        return Term("call", "randrange", (NOTHING, *(start or [number(0, span)]), stop), span)
+    if name == "equals" and len(arguments) == 2:
+        return Term("==", "", (*arguments,), span, "value")
     found = _function(call, arguments) if is_static else _method(call, whose, arguments)
     if found or (found := _stream(call, arguments[0] if is_static and arguments else whose, arguments)):
         return found
-    if name in _SYNONYMS and (whose.kind != "self" or name == "append"):
+    if name in ("heappush", "heappop") and arguments:
+        return Term("call", _SYNONYMS[name], (*arguments,), span)
+    if name in _SYNONYMS and (whose.kind != "self" or name == "append") and (arguments or name != "index"):
         return Term("call", _SYNONYMS[name], call.parts, span, call.note)
     return call
 
@@ -110,9 +125,9 @@ def _function(call: Term, arguments: list[Term]) -> Term | None:
         if name == "del" and first.kind == "index":
             return Term("call", "remove", first.parts, span)
         if name in ("hash", "next", "copy", "deepcopy", "sort", "reverse"):
-            return Term("call", _SYNONYMS.get(name, name), (first,), span, "library")
-    if count == 2 and name == "equals":
-        return Term("==", "", (*arguments,), span, "value")
+            return Term(
+                "call", _SYNONYMS.get(name, name), (first,), span, "library" * (name not in ("sort", "reverse"))
+            )
     if count == 2 and name in ("pow", "floorDiv", "floorMod"):
         return Term(_ARITHMETIC[name], "", (*arguments,), span)
     if count == 3 and name == "copyOfRange":
@@ -125,7 +140,7 @@ def _method(call: Term, whose: Term, arguments: list[Term]) -> Term | None:
     if name == "get" and count == 2 and arguments[1].label == "null":
         arguments, count = arguments[:1], 1
     if count == 0:
-        if name in ("size", "length", "__len__"):
+        if name in ("size", "length", "__len__", "cardinality"):
             return Term("length", "", (whose,), span)
         if name in ("isEmpty", "is_empty", "empty"):
             return Term("==", "", (Term("length", "", (whose,), span), number(0, span)), span)
@@ -149,7 +164,7 @@ def _method(call: Term, whose: Term, arguments: list[Term]) -> Term | None:
         ):
             return Term(_ARITHMETIC[name], "", (whose, *arguments), span)
         if name == "write" and whose.note == "text":
-            return Term("assign", "", (whose, text([whose, *arguments], span)), span)
+            return Term("assign", "", (whose, text([whose, *arguments], span)), span, "in place")
     elif count == 2 and name in ("put", "set"):
         return Term("assign", "", (Term("index", "", (whose, arguments[0]), span), arguments[1]), span, call.note)
     elif count == 2 and name == "insert":

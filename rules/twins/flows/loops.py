@@ -89,11 +89,12 @@ def without_early_returns(block: Term) -> Term:
 def is_collecting(term: Term) -> bool:
     if term.kind == "collect":
         return True
-    return any(_is_builtin(term, name, 1) for name in ("sum", "any", "all")) and term.parts[1].kind == "collect"
+    takers = ("sum", 1), ("any", 1), ("all", 1), ("next", 2)
+    return any(_is_builtin(term, *taker) for taker in takers) and term.parts[1].kind == "collect"
 
 
 def collecting(term: Term, result: Term) -> Term:
-    """The statements that leave the value of a comprehension, or its `sum`, `any` or `all`, in `result`."""
+    """The statements that leave the value of a comprehension, or its `sum`, `any`, `all` or `next`, in `result`."""
     name, span = term.label, term.span
 
     def made(kind: str, *parts: Term, label: str = "") -> Term:
@@ -102,6 +103,8 @@ def collecting(term: Term, result: Term) -> Term:
     def taking(item: Term) -> Term:
         if name == "sum":
             return made("assign", result, made("+", result, item))
+        if name == "next":
+            return made("block", made("assign", result, item), made("break", label="found"))
         if name in ("any", "all"):
             value = made("constant", label="true" if name == "any" else "false")
             found = made("return", value) if result is NOTHING else made("assign", result, value)
@@ -112,6 +115,8 @@ def collecting(term: Term, result: Term) -> Term:
         return Term("call", "add", (result, item), item.span)
 
     loops = _yielding((term if term.kind == "collect" else term.parts[1]).parts[0], taking)
+    if name == "next":
+        return made("block", made("assign", result, term.parts[2]), made("scope", loops, label="found"))
     if name not in ("any", "all"):
         start = number(0, span) if name == "sum" else made("list", label=name.replace("generator", "list"))
         return made("block", made("assign", result, start), loops)

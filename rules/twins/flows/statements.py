@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import count
 
 from clonelint.models.twins.form import NOTHING, Term, number
@@ -164,7 +164,7 @@ class Statements(Steps):
         self.reach = logic.both(self.reach, logic.either(out, logic.unless(passed, caught)))
 
     def _on_with(self, term: Term) -> None:
-        with self._region(-next(self._numbers)):
+        with self._region(-next(self._numbers)) if self.is_exact else nullcontext():
             self._on_block(term)
 
     @contextmanager
@@ -176,7 +176,7 @@ class Statements(Steps):
     def _on_assign(self, term: Term) -> None:
         target, value = term.parts
         if target.kind != "list":
-            self.branching(term, self._assigning)
+            self._then_updating(term, self._assigning)
             return
         is_listed = value.kind == "list" and len(value.parts) == len(target.parts)
         held = [self._fresh()._replace(span=one.span) for one in (value.parts if is_listed else [value])]
@@ -195,11 +195,28 @@ class Statements(Steps):
 
     def _on_expression(self, term: Term) -> None:
         def doing(one: Term) -> None:
-            if not self._follow(one, lambda result: result) and (one := self.prepared(one)).kind != "variable":
+            if not self._follow(one, lambda result: result) and not self._is_idle(one := self.prepared(one)):
                 self.add(one)
 
         if term.kind not in ("constant", "number", "string"):
-            self.branching(term, doing)
+            self._then_updating(term, doing)
+
+    def _then_updating(self, term: Term, do: Callable[[Term], None]) -> None:
+        """The update of an `i++` can wait until after a statement that has no other `i`, which is how Python has it."""
+        inner = [one for part in term.parts for one in part.walk()]
+        updates = [one for one in inner if one[:2] == ("assign", "after") and one.parts[0].kind == "variable"]
+        is_plain = bool(updates) and all(one.kind not in ("and", "or", "choice", "lambda") for one in inner)
+        updates = [one for one in updates if is_plain and sum(other[:2] == one.parts[0][:2] for other in inner) == 2]
+
+        def without(part: Term) -> Term:
+            return part.parts[0] if part in updates else part.having(map(without, part.parts))
+
+        self.branching(without(term) if updates else term, do)
+        for update in updates:
+            self.add(update._replace(label=""))
+
+    def _is_idle(self, statement: Term) -> bool:
+        return statement.kind == "variable" or (statement.kind in ("field", "self") and not self.is_exact)
 
     def prepared(self, term: Term) -> Term:
         if term.kind in ("lambda", "and", "or", "choice") or not term.parts:

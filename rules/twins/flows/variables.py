@@ -50,6 +50,16 @@ def acts(term: Term) -> bool:
     )
 
 
+def _unread(step: Step) -> Step | None:
+    """What is left of an assignment that nothing reads."""
+    value = step.term.parts[1]
+    if step.term.note == "in place":  # the caller may hold the same list or builder
+        return step
+    # An object's own `getToken()` may well move on to the next.
+    has_effect = any(map(acts, value.walk())) or (value.note == "getter" and value.parts[0].kind == "nothing")
+    return replace(step, term=value) if has_effect else None
+
+
 class Variables:
     def __init__(self, steps: list[Step], conditions: Conditions, parameters: list[str], is_exact: bool) -> None:
         self._steps, self._logic, self._parameters, self._is_exact = steps, conditions, parameters, is_exact
@@ -78,8 +88,7 @@ class Variables:
             sources = [(at, one) for at in places for one in forms[at]]
             if not uses:
                 for at in places:
-                    values = ((one, one.term.parts[1]) for one in forms[at])
-                    forms[at] = [replace(one, term=value) for one, value in values if any(map(acts, value.walk()))]
+                    forms[at] = [left for one in forms[at] if (left := _unread(one))]
             elif places[-1] < uses[0] and self._can_move(name, sources, uses, forms):
                 for at in dict.fromkeys(uses):
                     forms[at] = [one for user in forms[at] for one in self._fed(user, name, sources)]

@@ -1,6 +1,6 @@
 """A file's code at one time, now or as it was accepted, made ready for the differ."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
@@ -8,6 +8,8 @@ from clonelint.models.twins.form import NOTHING, Term
 from clonelint.models.twins.members import Member, Record
 from clonelint.rules.twins.flows import idioms
 from clonelint.rules.twins.flows.flow import Context, Flow, flow_of, resolved
+
+Signatures = Mapping[tuple[str, int], list[str]]  # parameters, by a function's name and how many arguments it gets
 
 _LARGEST_HELPER, _LARGEST_CONSTANT = 300, 60  # terms
 _IDLE = Term("function", "", (Term("list"), Term("block")))
@@ -22,12 +24,13 @@ class Version:
         symbols: Iterable[str],
         form: Callable[[str], Term | None],
         has_twin: Callable[[str], bool],
-        words: frozenset[str],
+        words: Counter[str],
         renamed: Mapping[str, str] | None = None,
+        signatures: Signatures | None = None,
     ) -> None:
-        """`words` and `renamed` are as in the differ's `Context`."""
+        """`words` and `renamed` are as in the differ's `Context`. `signatures` are those of other files."""
         self.symbols, self.form, self._has_twin = symbols, form, has_twin
-        self._words, self._renamed = words, renamed or {}
+        self._words, self._renamed, self._signatures = words, renamed or {}, signatures or {}
         self._flows: dict[tuple[str, bool], Flow] = {}
         self._constants: dict[tuple[str, bool], Term | None] = {}
         self.followed: dict[str, set[str]] = defaultdict(set)  # the members whose code is in each one's flow
@@ -92,20 +95,39 @@ class Version:
 
     def _context(self, user: Record, is_exact: bool) -> Context:
         def helper(call: Term) -> Term | None:
-            if call.label[:1].isupper() and any(map(_is_constructor, self._named.get(call.label, ()))):
+            if not (found := self._callee(call, user)) or found == user.symbol or self._has_twin(found):
                 return None
-            forms = {one.symbol: self.form(one.symbol) for one in self._in_reach(call.label, user)}
-            fitting = [(symbol, form) for symbol, form in forms.items() if form and _fits(call, form)]
-            if len(fitting) != 1 or fitting[0][0] == user.symbol or self._has_twin(fitting[0][0]):
-                return None
-            symbol, form = fitting[0]
+            symbol, form = found, self.form(found)
+            assert form
             if not _can_be_followed(form, call.label):
                 return None
             self.followed[user.symbol].add(symbol)
             self._helpers.add(symbol)
             return form
 
-        return Context(lambda name: self._constant(name, user, is_exact), helper, self._renamed, self._words)
+        def parameters(call: Term) -> list[str]:
+            symbol = self._callee(call, user) if call.parts[0].kind in ("self", "nothing") else None
+            form = self.form(symbol) if symbol else None
+            return (
+                [one.parts[0].label for one in form.parts[0].parts]
+                if form
+                else self._signatures.get((call.label, len(call.parts) - 1), [])
+            )
+
+        return Context(
+            lambda name: self._constant(name, user, is_exact),
+            helper,
+            self._renamed,
+            self._words,
+            parameters,
+            _is_constructor(user),
+        )
+
+    def _callee(self, call: Term, user: Record) -> str | None:
+        """The one function of the file that a call can mean."""
+        found = [one for one in self._in_reach(call.label, user) if not _is_constructor(one)]
+        fitting = [one.symbol for one in found if (form := self.form(one.symbol)) and _fits(call, form)]
+        return fitting[0] if len(fitting) == 1 else None
 
     def _in_reach(self, name: str, user: Record) -> Sequence[Record]:
         """Those of the nearest class around the user that has any, or else all of that name."""
@@ -139,7 +161,9 @@ def _can_be_followed(helper: Term, name: str) -> bool:
     yields = sum((term.kind == "yield") - (term.kind == "collect") for term in terms)
     is_recursive = any(term[:2] == ("call", name) and term.parts[0].kind in ("self", "nothing") for term in terms)
     is_stub = [statement.kind for statement in helper.parts[1].parts] in ([], ["throw"])
-    return len(terms) <= _LARGEST_HELPER and not (yields or is_recursive or is_stub)
+    uses = Counter(term.label for term in terms if term.kind == "variable")
+    is_hook = any(uses[one.parts[0].label] == 1 for one in helper.parts[0].parts) and len(helper.parts[1].parts) == 1
+    return len(terms) <= _LARGEST_HELPER and not (yields or is_recursive or is_stub or is_hook)
 
 
 def _fits(call: Term, form: Term) -> bool:
@@ -167,7 +191,21 @@ def forwarding(record: Record, form: Term | None) -> Term | None:
     )
 
 
-def words_of(members: Iterable[Member]) -> frozenset[str]:
-    """The keys of the names that they have or use."""
-    tokens = {token for member in members for token in (member.name, *member.code.split(" ")) if token.isidentifier()}
-    return frozenset(map(idioms.key, tokens))
+def signatures_of(forms: Iterable[tuple[str, Term]]) -> Signatures:
+    """Of members with their symbols. A name whose functions disagree has none."""
+    found: dict[tuple[str, int], list[str]] = {}
+    for symbol, form in forms:
+        record, parameters = Record(symbol, ""), form.parts[0].parts if form.kind == "function" else ()
+        name = record.owner.rpartition(".")[2] if _is_constructor(record) else record.name
+        names = [one.parts[0].label for one in parameters] * (not any(one.label for one in parameters))
+        for count in range(max(2, sum(len(one.parts) == 1 for one in parameters)), len(names) + 1):
+            found[name, count] = names if found.get((name, count), names)[:count] == names[:count] else []
+    return found
+
+
+def words_of(members: Iterable[Member]) -> Counter[str]:
+    """How many of them have or use each name, by its key."""
+    names = (
+        {idioms.key(token) for token in (one.name, *one.code.split(" ")) if token.isidentifier()} for one in members
+    )
+    return Counter(name for own in names for name in own)

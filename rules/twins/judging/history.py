@@ -1,6 +1,6 @@
 """The two versions that an edit is judged by: each watched file as it was accepted, and as it is now."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -12,7 +12,7 @@ from clonelint.rules.twins.differ.marks import Page
 from clonelint.rules.twins.flows.flow import Flow
 from clonelint.rules.twins.flows.idioms import key
 from clonelint.rules.twins.flows.versions import Version, words_of
-from clonelint.rules.twins.judging.effects import Effect
+from clonelint.rules.twins.judging.outcomes import Effect
 from clonelint.rules.twins.judging.sameness import is_same
 from clonelint.rules.twins.judging.traits import trait_effects
 from clonelint.rules.twins.sources import Sources
@@ -80,18 +80,18 @@ class History:
     def traits(self, watch: Watch, subject: Subject) -> list[Effect]:
         side, old, new = subject.side, subject.old, subject.new
         assert old and new
-        is_ordered = not self._words(subject.fate.path).isdisjoint(("ordinal", "values", "compareto", "auto"))
+        is_ordered = not self._words(subject.fate.path).keys().isdisjoint(("ordinal", "values", "compareto", "auto"))
         twin = self._words(watch.sides[1 - side].path)
         return list(trait_effects(side, old, new, self.renamed(side), twin, is_ordered))
 
     def _page(self, path: str) -> Page:
         return Page(self._sources.text(path))
 
-    def _words_of(self, path: str) -> frozenset[str]:
+    def _words_of(self, path: str) -> Counter[str]:
         members = self._sources.members([path]).get(path, {})
         headers = (self._unpacked(packed) for member, packed in members.items() if member.kind == "class")
         names = [term.label.rpartition(".")[2] for header in headers if header for term in header.walk()]
-        return words_of(members).union(map(key, names))
+        return words_of(members) + Counter(map(key, names))
 
     def _now(self, side: int, path: str) -> Version:
         forms = cache(lambda: self._sources.forms([path]).get(path, {}))

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from clonelint.models.twins.form import Term
-from clonelint.rules.twins.differ.differences import SHARP, Diff
+from clonelint.rules.twins.differ.differences import Diff
+from clonelint.rules.twins.differ.gaps import SHARP
 from clonelint.rules.twins.differ.suspicion import contrast
-from clonelint.rules.twins.judging.effects import DRIFT, HARMLESS, UNREVIEWED, Effect
 from clonelint.rules.twins.judging.history import History, Subject
+from clonelint.rules.twins.judging.outcomes import DRIFT, HARMLESS, UNREVIEWED, Effect
 from clonelint.rules.twins.judging.sameness import is_same
 from clonelint.rules.twins.tracking import Watch
 

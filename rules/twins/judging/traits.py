@@ -6,7 +6,7 @@ from clonelint.models.twins.form import Term
 from clonelint.rules.twins.differ.differences import Difference
 from clonelint.rules.twins.flows import library
 from clonelint.rules.twins.flows.idioms import key
-from clonelint.rules.twins.judging.effects import UNREVIEWED, Effect
+from clonelint.rules.twins.judging.outcomes import UNREVIEWED, Effect
 
 _WIDTHS = {"byte": 1, "short": 2, "char": 2, "int": 4, "long": 8, "float": 4, "double": 8}
 _FRACTIONS = ("float", "double")

@@ -6,8 +6,9 @@ from itertools import product
 from clonelint.rules.twins.changes import Change
 from clonelint.rules.twins.flows.flow import Flow
 from clonelint.rules.twins.flows.versions import forwarding
-from clonelint.rules.twins.judging.effects import DRIFT, HARMLESS, UNREVIEWED, Effect, effects, worst
+from clonelint.rules.twins.judging.effects import effects
 from clonelint.rules.twins.judging.history import History, Subject
+from clonelint.rules.twins.judging.outcomes import DRIFT, HARMLESS, UNREVIEWED, Effect, worst
 from clonelint.rules.twins.judging.sameness import is_same
 from clonelint.rules.twins.tracking import Watch
 

@@ -7,8 +7,8 @@ from clonelint.rules.twins.changes import Change
 from clonelint.rules.twins.differ.marks import marked
 from clonelint.rules.twins.flows.conditions import TooLargeError
 from clonelint.rules.twins.judging import loners, twins
-from clonelint.rules.twins.judging.effects import DRIFT, Effect, worst
 from clonelint.rules.twins.judging.history import History
+from clonelint.rules.twins.judging.outcomes import DRIFT, Effect, worst
 from clonelint.rules.twins.sources import Sources
 from clonelint.rules.twins.tracking import Watch
 
