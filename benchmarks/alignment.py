@@ -20,7 +20,7 @@ from clonelint.train.twins.cases import Case, cases_of
 def score(suite: Sequence[Case]) -> Counter[str]:
     counts: Counter[str] = Counter()
     for sides, truth in suite:
-        found = {(match[0].line, match[1].line) for match in align(*sides) if match[0].is_function}
+        found = {(one.line, other.line) for (one, other), _ in align(*sides) if one.is_function}
         left, right = {line for line, _ in truth}, {line for _, line in truth}
         counts.update(right=len(found & truth), judged=sum(i in left or j in right for i, j in found), true=len(truth))
     return counts

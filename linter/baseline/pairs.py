@@ -29,7 +29,7 @@ class _Draft:
         """A twin that isn't `present` in Java, because it doesn't parse or its deletion is pending, keeps its place."""
         taken = {java for java, _ in self.links}
         waiting = {python for java, python in self.links if java not in present}
-        for java, python in ((match.java.symbol, match.python.symbol) for match in matches):
+        for java, python in ((match.members[0].symbol, match.members[1].symbol) for match in matches):
             is_settled = java in self.settled[0] and python in self.settled[1]
             if not is_settled and java not in taken and python not in waiting:
                 self.links.append((java, python))
@@ -166,7 +166,7 @@ def _complete(
     profiles = sources.profiles(path for files in drafts for path in files)
     matches = {
         watch.files: [
-            Match(java.member, python.member, 1) for java, python in watch.links if java.member and python.member
+            Match((java.member, python.member), 1) for java, python in watch.links if java.member and python.member
         ]
         for watch in others
     }
@@ -182,4 +182,4 @@ def _complete(
         matches[files] = align(java, python, draft.links)
     for files, found in without_rivals(matches).items():
         if files in drafts:
-            drafts[files].extend(found, {profile.member.symbol for profile in profiles.get(files.java, ())})
+            drafts[files].extend(found, {profile.member.symbol for profile in profiles.get(files[0], ())})

@@ -110,20 +110,18 @@ def compare(session: Session, java: Sequence[str], python: Sequence[str]) -> Com
     if len(sides[0]) == len(sides[1]) == 1:
         pairs = {Files(*sides[0], *sides[1])}
     else:
-        declared = {files for files in watched(watches) if files.java in sides[0] and files.python in sides[1]}
+        declared = {files for files in watched(watches) if files[0] in sides[0] and files[1] in sides[1]}
         sure = declared | {
             Files(one.places[0].path, one.places[1].path) for one in clones_among(run, profiles, profiles)
         }
         guessed = set(_namesakes(*sides)) - sure
         pairs = (sure | guessed) - set(accepted.dismissed)
-    matches = {
-        files: align(profiles[files.java], profiles[files.python], known.get(files, ())) for files in sorted(pairs)
-    }
+    matches = {files: align(profiles[files[0]], profiles[files[1]], known.get(files, ())) for files in sorted(pairs)}
     matches = without_rivals(
         {
             files: found
             for files, found in matches.items()
-            if files not in guessed or _bears_out(found, profiles[files.java])
+            if files not in guessed or _bears_out(found, profiles[files[0]])
         }
     )
 
@@ -131,7 +129,7 @@ def compare(session: Session, java: Sequence[str], python: Sequence[str]) -> Com
         (path, member)
         for files, found in matches.items()
         for m in found
-        for path, member in zip(files, m[:2], strict=True)
+        for path, member in zip(files, m.members, strict=True)
     }
     rows, meant = defaultdict(list), intentions(accepted.intended, watches)
     reasons = {(fate.path, fate.member.title): note.reason for note, fate, _ in meant if fate.member}
@@ -166,7 +164,7 @@ def _namesakes(java: Profiles, python: Profiles) -> Iterator[Files]:
 def _bears_out(matches: Sequence[Match], java: Sequence[Profile]) -> bool:
     """Any two classes of one name have constructors that match."""
     has_methods = any(profile.member.kind == "function" for profile in java)
-    return any(match.java.kind != "constructor" or not has_methods for match in matches)
+    return any(match.members[0].kind != "constructor" or not has_methods for match in matches)
 
 
 def _add_alone(sections: list[Section], side: int, functions: Sequence[tuple[str, Member]]) -> None:

@@ -106,13 +106,8 @@ class Profile(NamedTuple):
 
 
 class Match(NamedTuple):
-    java: Member
-    python: Member
+    members: tuple[Member, Member]  # in the order of `SIDES`
     confidence: float
-
-    @property
-    def members(self) -> tuple[Member, Member]:
-        return self[:2]
 
 
 def fingerprint(code: str) -> str:

@@ -45,44 +45,42 @@ def align(
     """A Python function has one twin, or several overloads, the closest first. `known` symbols must match."""
     by_symbol = [{profile.member.symbol: profile.member for profile in side} for side in (java, python)]
     matches = [
-        Match(by_symbol[0][one], by_symbol[1][other], 1.0)
+        Match((by_symbol[0][one], by_symbol[1][other]), 1.0)
         for one, other in known
         if one in by_symbol[0] and other in by_symbol[1]
     ]
     fixed = len(matches)
-    taken_java, taken_python = {match.java for match in matches}, {match.python for match in matches}
+    taken = {end for match in matches for end in enumerate(match.members)}
     constants = ([member for member in side.values() if member.is_value] for side in by_symbol)
     for match in (*_function_candidates(java, python, by_names), *_namesakes(*constants)):
-        if match.java not in taken_java and match.python not in taken_python:
+        if taken.isdisjoint(enumerate(match.members)):
             matches.append(match)
-            taken_java.add(match.java)
-            taken_python.add(match.python)
-    closest = {match.java.title: match for match in reversed(matches) if match.java.is_function}
+            taken.update(enumerate(match.members))
+    closest = {match.members[0].title: match for match in reversed(matches) if match.members[0].is_function}
     overloads = [
-        closest[member.title]._replace(java=member)
+        Match((member, sibling.members[1]), sibling.confidence)
         for member in by_symbol[0].values()
-        if member.is_function and member not in taken_java and member.title in closest
+        if member.is_function and (0, member) not in taken and (sibling := closest.get(member.title))
     ]
-    # An overload that only passes its arguments on is not where the twin's logic is.
-    sizes = [{profile.member: profile.size for profile in side} for side in (java, python)]
-    new = sorted(
-        (*matches[fixed:], *overloads),
-        key=lambda match: abs(math.log((sizes[0][match.java] + 1) / (sizes[1][match.python] + 1))),
-    )
-    return [*matches[:fixed], *new]
+    sizes = [{profile.member: profile.size + 1 for profile in side} for side in (java, python)]
+
+    def gap_in_size(match: Match) -> float:
+        """An overload that only passes its arguments on is not where the twin's logic is."""
+        return abs(math.log(sizes[0][match.members[0]] / sizes[1][match.members[1]]))
+
+    return [*matches[:fixed], *sorted((*matches[fixed:], *overloads), key=gap_in_size)]
 
 
 def without_rivals(matches: Mapping[Files, Sequence[Match]]) -> dict[Files, list[Match]]:
     """When a file has several partners, each of its members keeps only the matches that are about its best."""
-    best: dict[tuple[str, str], float] = defaultdict(float)
+    best: dict[tuple[str, Member], float] = defaultdict(float)
     for files, found in matches.items():
         for match in found:
-            for end in ((files.java, match.java.symbol), (files.python, match.python.symbol)):
+            for end in zip(files, match.members, strict=True):
                 best[end] = max(best[end], _standing(match))
 
     def holds(files: Files, match: Match) -> bool:
-        rivals = (best[files.java, match.java.symbol], best[files.python, match.python.symbol])
-        return _standing(match) >= _RIVAL_MARGIN * max(rivals)
+        return _standing(match) >= _RIVAL_MARGIN * max(best[end] for end in zip(files, match.members, strict=True))
 
     return {files: [match for match in found if holds(files, match)] for files, found in matches.items()}
 
@@ -99,7 +97,7 @@ def _function_candidates(java: Sequence[Profile], python: Sequence[Profile], by_
         return _namesakes([profile.member for profile in java], [profile.member for profile in python])
     odds = scores.log_odds(java, python, _name_prior(java, python) if by_names else np.zeros((1, 1), np.float32))
     likely = sorted((-round(float(odds[i, j]), 3), i, j) for i, j in np.argwhere(odds > 0))
-    return [Match(java[i].member, python[j].member, float(1 / (1 + np.exp(against)))) for against, i, j in likely]
+    return [Match((java[i].member, python[j].member), float(1 / (1 + np.exp(against)))) for against, i, j in likely]
 
 
 def _name_prior(java: Sequence[Profile], python: Sequence[Profile]) -> scores.Matrix:
@@ -157,7 +155,7 @@ def _namesakes(java: Sequence[Member], python: Sequence[Member]) -> list[Match]:
                 groups[key(member)][side].append(member)
         for left, right in groups.values():
             if confidence == 1 or len(left) == 1 == len({member.title for member in right}):
-                found += [Match(one, other, confidence) for one, other in zip(left, right, strict=False)]
+                found += [Match(members, confidence) for members in zip(left, right, strict=False)]
     return found
 
 

@@ -32,8 +32,8 @@ def twins_at(project: Project, path: str, line: int, unwatched: Iterable[Files] 
     links: dict[Files, list[Match]] = defaultdict(list)
     for one, other in (link for watch in state.watches for link in watch.links):
         if one.member and other.member and (one, other)[side].path == path:
-            links[Files(one.path, other.path)].append(Match(one.member, other.member, 1))
-    links.update((files, list(state.sources.aligned(files, (), by_names=False))) for files in unwatched)
+            links[Files(one.path, other.path)].append(Match((one.member, other.member), 1))
+    links.update((files, list(state.sources.aligned(files, (), by_names=True))) for files in unwatched)
     around = [match.members[side] for matches in links.values() for match in matches]
     around = [member for member in around if member.first_line <= line <= member.last_line]
     member = max(around, key=lambda member: member.first_line, default=None)

@@ -52,8 +52,8 @@ def _described(change: Change, project: Project) -> tuple[str, list[Location]]:
         said = [one.words([project.shown(path) for path in paths]) for one in change.differences[:_MOST_SAID]]
         more = len(change.differences) - len(said)
         what += f": {', and '.join(said)}" + f", with {more} more" * bool(more)
-        marks = zip(paths, change.differences[0].marks, strict=True)
-        places += [Location(path, mark.line, mark.column) for path, mark in marks if mark]
+        marks = zip((location(fates[0]) for fates in change.sides), change.differences[0].marks, strict=True)
+        places += [one._replace(line=mark.line, column=mark.column) for one, mark in marks if mark]
     return what, places
 
 

@@ -13,7 +13,7 @@ from clonelint.rules.twins.flows.steps import Step
 
 _ROUNDS = 3
 _REACH = 60  # how far from its place in the other flow a step's match may be
-_LEAST_SCORE = 0.62
+_LEAST_LIKENESS, _LEAST_SCORE = 0.2, 0.62
 _EFFECTS = frozenset({"assign", "call", "other", "yield"})
 
 
@@ -66,30 +66,42 @@ def _pairs(flows: tuple[Flow, Flow], naming: Naming, earlier: list[Match]) -> li
             return one is other
         return twins[one].steps[1] is other and (holds == holds_too) != twins[one].is_opposite
 
+    def score(i: int, j: int, place: float) -> float:
+        one, other = ours[i], theirs[j]
+        kinship = _kinship(one, other)
+        likeness = kinship and overlap(bags[0][i], bags[1][j])
+        if kinship and (spelled[0][i] is not bags[0][i] or spelled[1][j] is not bags[1][j]):
+            likeness = max(likeness, 0.9 * overlap(spelled[0][i], spelled[1][j]))
+        if (likeness := likeness * kinship) < _LEAST_LIKENESS:
+            return 0
+        near = 0.06 / (1 + abs(j + 0.5 - place) / 4) + 0.03 * (len(one.loops) == len(other.loops))
+        setting = 0.1 * (are_twins(i - 1, j - 1) + are_twins(i + 1, j + 1)) + 0.14 * under_twins(i, j)
+        # Between matches and under matching conditions, little else can be meant.
+        sure = 0.2 * (likeness == 1) + 0.15 * (kinship == 1 and setting >= 0.2)
+        return likeness + near + setting + sure - 0.5 * (one.term.kind == "break")  # all of which look alike
+
     def scored() -> Iterator[tuple[float, int, int]]:
-        for i, one in enumerate(ours):
+        for i in (i for i in range(len(ours)) if i not in chosen):
             place = (i + 0.5) * len(theirs) / len(ours)
             for j in range(max(0, int(place) - _REACH), min(len(theirs), int(place) + _REACH)):
-                if kinship := _kinship(one, theirs[j]):
-                    likeness = overlap(bags[0][i], bags[1][j])
-                    if spelled[0][i] is not bags[0][i] or spelled[1][j] is not bags[1][j]:
-                        likeness = max(likeness, 0.9 * overlap(spelled[0][i], spelled[1][j]))
-                    likeness *= kinship
-                    if likeness >= 0.2:
-                        near = 0.06 / (1 + abs(j + 0.5 - place) / 4) + 0.03 * (len(one.loops) == len(theirs[j].loops))
-                        beside = 0.1 * (are_twins(i - 1, j - 1) + are_twins(i + 1, j + 1))
-                        score = likeness + 0.2 * (likeness == 1) + near + beside + 0.14 * under_twins(i, j)
-                        # Between matches and under matching conditions, little else can be meant.
-                        score += 0.15 * (kinship == 1 and beside + 0.14 * under_twins(i, j) >= 0.2)
-                        yield -(score - 0.5 * (one.term.kind == "break")), i, j
+                if j not in taken and (points := score(i, j, place)) >= _LEAST_SCORE:
+                    yield -points, i, j
 
-    chosen: dict[int, int] = {}
-    taken: set[int] = set()
-    for against, i, j in sorted(scored()):
-        if -against >= _LEAST_SCORE and i not in chosen and j not in taken:
+    certain = _certain(bags) if len(ours) > _REACH else {}
+    chosen = {i: j for i, j in certain.items() if _kinship(ours[i], theirs[j]) == 1}
+    taken = set(chosen.values())
+    for _, i, j in sorted(scored()):
+        if i not in chosen and j not in taken:
             chosen[i] = j
             taken.add(j)
     return [(ours[i], theirs[j]) for i, j in sorted(chosen.items())]
+
+
+def _certain(bags: list[list[frozenset[str]]]) -> dict[int, int]:
+    """The steps that are equal, and like no other. In a long function they spare most of the search."""
+    counts = [Counter(side) for side in bags]
+    places = {bag: at for at, bag in enumerate(bags[1])}
+    return {at: places[bag] for at, bag in enumerate(bags[0]) if counts[0][bag] == counts[1][bag] == 1}
 
 
 def _kinship(one: Step, other: Step) -> float:

@@ -84,6 +84,11 @@ def test_the_table(workspace, monkeypatch):
     ]
 
 
+def test_the_table_needs_no_more_than_ascii(shop):
+    shop.edit(P, ">= 100", ">= 50")
+    assert shop.run("compare", J, P).out.isascii()
+
+
 def test_functions_align_by_their_bodies_when_names_and_order_differ(shop):
     head, *methods = shop.read(P).split("    def ")
     renamed = [f"    def step_{'abcdefg'[at]}({method.partition('(')[2]}\n" for at, method in enumerate(methods)]

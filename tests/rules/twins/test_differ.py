@@ -1,0 +1,199 @@
+"""The differ on pairs of small functions, without the command line's cost for each."""
+
+import itertools
+import random
+from collections import Counter
+
+import pytest
+
+from clonelint.languages.source import ParsedSource
+from clonelint.languages.syntax import parse
+from clonelint.rules.twins.differ.suspicion import contrast
+from clonelint.rules.twins.flows.versions import Version, words_of
+from clonelint.rules.twins.judging.sameness import is_same
+
+
+def version(text, language):
+    """Its function `f` has a twin, and nothing else has."""
+    source = ParsedSource(parse(text, language))
+    forms = {member.symbol: term for member, term in source.forms.items()}
+    (symbol,) = (member.symbol for member in source.members if member.name == "f")
+    return Version(forms, forms.get, symbol.__eq__, words_of(source.members)), symbol
+
+
+def compared(java, python):
+    return contrast(*zip(version(f"class A {{ {java} }}", "java"), version(python, "python"), strict=True))
+
+
+# Java, a faithful port, and a slip in that port with its kind.
+PORTS = {
+    "an inclusive range": (
+        "void f(int n) { for (int i = 1; i <= n; i++) g(i); }",
+        "def f(n):\n for k in range(1, n + 1): g(k)",
+        ("n + 1", "n", "bound"),
+    ),
+    "a count down": (
+        "void f(int[] a) { for (int i = a.length - 1; i >= 0; i--) g(a[i]); }",
+        "def f(a):\n for x in reversed(a): g(x)",
+        ("g(x)", "g(-x)", "operator"),
+    ),
+    "a while for a for": (
+        "void f(int n) { for (int i = 0; i < n; i += 2) g(i); }",
+        "def f(n):\n i = 0\n while i < n:\n  g(i)\n  i += 2",
+        ("+= 2", "+= 1", "value"),
+    ),
+    "a switch": (
+        "int f(int k) { switch (k) { case 1: case 2: return 5; case 3: return 6; default: return 7; } }",
+        "def f(k):\n if k == 3: return 6\n elif k in (1, 2): return 5\n return 7",
+        ("k == 3", "k != 3", "condition"),
+    ),
+    "a match for a switch that yields": (
+        "int f(int k) { return switch (k) { case 1, 2 -> 5; default -> 7; }; }",
+        "def f(k):\n match k:\n  case 1 | 2: return 5\n  case _: return 7",
+        ("return 7", "return 8", "value"),
+    ),
+    "nested tests": (
+        "void f(int a, int b) { if (a > 0) { if (!(b < a)) g(); } }",
+        "def f(a, b):\n if a <= 0 or b < a: return\n g()",
+        (" or ", " and ", "condition"),
+    ),
+    "a stream": (
+        "int f(List<Integer> xs) { return xs.stream().filter(x -> x > 2).mapToInt(x -> x * x).sum(); }",
+        "def f(xs): return sum(x * x for x in xs if x > 2)",
+        ("x > 2", "x >= 2", "bound"),
+    ),
+    "a search": (
+        "boolean f(List<Item> xs) { for (Item x : xs) if (x.getSize() == 3) return true; return false; }",
+        "def f(xs): return any(x.size == 3 for x in xs)",
+        ("== 3", "== 4", "value"),
+    ),
+    "a builder": (
+        'String f(int n) { StringBuilder b = new StringBuilder(); b.append("#").append(n); return b.toString(); }',
+        'def f(n): return f"#{n}"',
+        ("#", "@", "value"),
+    ),
+    "equal formulas": (
+        "int f(int a, int b) { return a + (b - a) / 2; }",
+        "def f(a, b): return (b + a - 2 * a) // 2 + a",
+        ("// 2", "// 3", "value"),
+    ),
+    "brackets": (
+        "int f(int a, int b, int c) { return (a + b) * c; }",
+        "def f(a, b, c): return c * (b + a)",
+        ("c * (b + a)", "c * b + a", "grouping"),
+    ),
+    "a swap": (
+        "void f(int[] a, int i, int j) { int t = a[i]; a[i] = a[j]; a[j] = t; }",
+        "def f(a, i, j): a[i], a[j] = a[j], a[i]",
+        ("= a[j], a[i]", "= a[j], a[i] + 1", "operator"),
+    ),
+    "an update within a statement": (
+        "void f(int[] a, int n) { int k = 0; while (k < n) a[k++] = n; }",
+        "def f(a, n):\n k = 0\n while k < n:\n  a[k] = n\n  k += 1",
+        ("  a[k] = n\n  k += 1", "  k += 1\n  a[k] = n", "sequence"),
+    ),
+    "a helper and a constant": (
+        "static final int CAP = 9; int f(int n) { return h(n) + 1; } int h(int n) { return Math.min(n, CAP); }",
+        "def f(n): return min(n, 9) + 1",
+        ("min", "max", "name"),
+    ),
+    "parameters in another order": (
+        "void f(int x) { tally(x, 1); } void tally(int key, int count) { m[key] += count; tally(key, count); }",
+        "def f(x): tally(1, x)\ndef tally(count, key):\n m[key] += count\n tally(count, key)",
+        ("tally(1, x)", "tally(x, 1)", "order"),
+    ),
+    "logging and a missing throw": (
+        'void f(int n) { LOG.debug("n"); if (n < 0) throw new IllegalArgumentException("no"); size = n; }',
+        'def f(n):\n if n < 0: raise ValueError("negative")\n A.size = n',
+        (' if n < 0: raise ValueError("negative")\n', "", "branch"),
+    ),
+}
+
+
+@pytest.mark.parametrize(("java", "python", "slip"), PORTS.values(), ids=PORTS)
+def test_idioms_coincide_and_a_slip_shows(java, python, slip):
+    old, new, kind = slip
+    assert compared(java, python).differences == ()
+    found = compared(java, python.replace(old, new)).differences
+    assert [one.kind for one in found[:1]] == [kind]
+
+
+def test_one_slip_ranks_above_a_rewrite():
+    java = "void f(int n) { " + "".join(f"if (n > {k}) step{k}(n);" for k in range(20)) + " }"
+    faithful = "def f(n):\n" + "".join(f" if n > {k}: step{k}(n)\n" for k in range(20))
+    slip, rewrite = compared(java, faithful.replace("> 7", ">= 7")), compared(java, "def f(n): TABLE[n].run()")
+    assert ([one.kind for one in slip.differences], [one.kind for one in rewrite.differences]) == (
+        ["bound"],
+        ["rewrite"],
+    )
+    assert slip.suspicion > 0.8 > 0.1 > rewrite.suspicion
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        " g()\n" * 2000,
+        "".join(f" if x == {k}: return {k}\n" for k in range(400)),
+        " return " + "-(" * 90 + "x" + ")" * 90,
+    ],
+    ids=["steps", "tests", "depth"],
+)
+def test_past_a_limit_twins_are_not_compared(body):
+    assert not compared("void f(int x) { g(); }", f"def f(x):\n{body}").is_compared
+
+
+def test_a_long_table_is_compared():
+    items = ", ".join(map(str, range(3000)))
+    found = compared(
+        f"int[] f() {{ return new int[] {{{items}}}; }}", f"def f(): return [{items}]".replace(" 77,", " 7,")
+    )
+    assert [one.kind for one in found.differences] == ["value"]
+
+
+def program(chance):
+    """A function of three small numbers, from so few pieces that two of them often do the same."""
+
+    def test():
+        one, other = chance.sample("abc", 2)
+        return chance.choice([f"{one} < {other}", f"not {one} >= {other}", f"{one} == 1", f"{one} < 1 or {other} < 1"])
+
+    def block(depth):
+        lines = []
+        for _ in range(chance.randint(1, 3)):
+            one, other = chance.choices("abc", k=2)
+            simple = [f"{one} = {other} + 1", f"{one} = {other}", f"out.append({one})", f"return {one}"]
+            if depth < 2 and chance.random() < 0.4:
+                lines += [
+                    chance.choice([f"if {test()}:", f"for _ in range({one}):"]),
+                    *(f" {x}" for x in block(depth + 1)),
+                ]
+            else:
+                lines.append(chance.choice(simple))
+        return lines
+
+    return [*block(0), "return a"]
+
+
+def behaviour(text):
+    exec(text, scope := {})  # the test's own program
+    return [(scope["f"](*numbers, out := []), out) for numbers in itertools.product(range(3), repeat=3)]
+
+
+def test_what_is_called_the_same_behaves_the_same():
+    chance, seen = random.Random(0), Counter()
+    for _ in range(250):
+        lines = program(chance)
+        edited, at = list(lines), chance.randrange(len(lines) - 1)
+        if chance.random() < 0.5:
+            edited[at : at + 2] = lines[at + 1], lines[at]
+        else:
+            edited[at] = lines[at].replace(*chance.choice([(" a", " b"), (" b", " c"), ("<", "<="), ("c =", "a =")]))
+        texts = ["def f(a, b, c, out):\n" + "".join(f" {line}\n" for line in one) for one in (lines, edited)]
+        try:
+            is_equal = behaviour(texts[0]) == behaviour(texts[1])
+        except SyntaxError:
+            continue
+        is_called_same = is_same(*(version(text, "python")[0].flow("f", is_exact=True) for text in texts))
+        assert is_equal or not is_called_same, texts
+        seen[is_called_same, texts[0] == texts[1]] += 1
+    assert seen[True, False] >= 10 and seen[False, False] >= 10
