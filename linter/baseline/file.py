@@ -186,7 +186,9 @@ def _note(node: _Node) -> Note:
         k: _text(v) for k, v in _fields(node, ("path", "date"), Note._fields).items()
     }
     path, symbol, date, reason, edits, differences = texts.values()
-    return Note(_inside(path, node), symbol, date, reason, tuple(edits.split()), tuple(differences.split()))
+    return Note(
+        _inside(path, node), " ".join(symbol.split()), date, reason, tuple(edits.split()), tuple(differences.split())
+    )
 
 
 def _pair(node: _Node) -> Pair:

@@ -1,7 +1,7 @@
 """The summary shows what the baseline hides, and which of its entries hide nothing any more."""
 
 import pytest
-from samples import BINARY, EXAMPLES, PYTHON_MISNAMED, THUMBNAIL
+from samples import BINARY, EXAMPLES, JAVA_TWIN, PYTHON_MISNAMED, THUMBNAIL
 
 MENDED = THUMBNAIL.replace(
     "get_width(self):\n        return self._height", "get_width(self):\n        return self._width"
@@ -56,3 +56,12 @@ def test_entries_of_unreadable_files_and_of_unused_suppressions(workspace):
     workspace.write({"a.py": BINARY, "b.py": "x = 1  # clonelint: ignore[CLN101]"}).commit().run("accept")
     assert stale(workspace) == stale(workspace, "--disable-noqa") == stale(workspace, "--select=CLN9") == []
     assert stale(workspace.write({"a.py": "", "b.py": ""})) == [("a.py", ""), ("b.py", "")]
+
+
+def test_a_debt_that_was_pasted_with_no_break_spaces_still_holds(accepted):
+    accepted.edit(JAVA_TWIN, "tokens < permits", "tokens <= permits")
+    accepted.run("defer")
+    accepted.edit(
+        ".clonelint-baseline.yaml", "symbol: TokenBucket.tryAcquire(int, ", "symbol: TokenBucket.tryAcquire(int,\xa0"
+    )
+    assert accepted.found() == []
