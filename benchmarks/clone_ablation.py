@@ -2,7 +2,8 @@
 """What each part of the clone model is worth.
 
 On the ports, the rule's scorers are fitted anew without the hidden evidence, with each suite held out in turn. On the
-contest test problems, the hidden channels' weights are set to zero. It needs the `train` extra.
+contest test problems, the hidden channels' weights are set to zero. Then it shows what the search alone finds,
+and how much each feature of the exact comparison weighs. It needs the `train` extra.
 """
 
 import argparse
@@ -13,7 +14,7 @@ import numpy as np
 from clonelint.models.clones.embedding import BLIND_WIDTH, SKETCH_WIDTH, Embedding
 from clonelint.models.clones.model import TwoChannelModel
 from clonelint.models.folders import SHIPPED_CLONE_MODEL
-from clonelint.rules.clones.evidence import EVIDENCE
+from clonelint.rules.clones.evidence import EVIDENCE, PARTICULARS
 from clonelint.train.clones.comparing import compared, trees_of
 from clonelint.train.clones.judging import Trials, fit_judge
 from clonelint.train.clones.metrics import mean_average_precision
@@ -45,7 +46,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a folder that `clonelint train data` wrote")
     parser.add_argument("--model", type=Path, default=SHIPPED_CLONE_MODEL)
-    parser.add_argument("--each", action="store_true", help="also leave out each feature by itself")
     args = parser.parse_args()
     model = TwoChannelModel(args.model)
     programs = contest.read_programs(contest.split_path(args.data, "test"))
@@ -62,9 +62,12 @@ def main() -> None:
         )
         figures = fit_judge(own, [name for name in EVIDENCE if name.partition("_")[0] in hidden])[1]
         show(row, figures | {"contest MAP": mean_average_precision(np.asarray(sum(kept)), truth)})
-    for name in EVIDENCE if args.each else ():
-        show(f"without {name}", fit_judge(trials, [name])[1])
-    show("every candidate", trials.figures(np.ones(len(trials.truth), bool)))
+    whole = [number for number, scene in enumerate(trials.scenes) if scene.kind in ("plain", "disguised")]
+    true = sum(len(trials.scenes[number].pairs) for number in whole)
+    print(f"{trials.truth[np.isin(trials.scene, whole)].sum()} of the {true} true pairs are candidates.")
+    scorers = [model.thresholds[scorer]["direct"] for scorer in ("affinity", "judge", "second_look")]
+    spreads = dict(zip(PARTICULARS, trials.exact[trials.truth].std(0), strict=True))
+    show("log-odds for a usual change", {f: max(abs(own[f]) for own in scorers) * spreads[f] for f in PARTICULARS})
 
 
 if __name__ == "__main__":
