@@ -65,7 +65,7 @@ def main() -> None:
     whole = [number for number, scene in enumerate(trials.scenes) if scene.kind in ("plain", "disguised")]
     true = sum(len(trials.scenes[number].pairs) for number in whole)
     print(f"{trials.truth[np.isin(trials.scene, whole)].sum()} of the {true} true pairs are candidates.")
-    scorers = [model.thresholds[scorer]["direct"] for scorer in ("affinity", "judge", "second_look")]
+    scorers = [model.thresholds[scorer]["direct"] for scorer in ("affinity", "judge")]
     spreads = dict(zip(PARTICULARS, trials.exact[trials.truth].std(0), strict=True))
     show("log-odds for a usual change", {f: max(abs(own[f]) for own in scorers) * spreads[f] for f in PARTICULARS})
 

@@ -94,10 +94,11 @@ def fit_judge(trials: Trials, hidden: Sequence[str] = ()) -> tuple[dict[str, Any
 def _fit(trials: Trials, seen: Mask, hidden: Sequence[str]) -> tuple[dict[str, Any], Table]:
     """Scorers fitted to the rows that are seen, and every row's log-odds by them."""
 
-    def fitted(evidence: Table, features: Sequence[str], rows: Mask, decay: float) -> tuple[dict[str, Any], Table]:
+    def fitted(table: Table, names: Sequence[str], rows: Mask, decay: float, *but: str) -> tuple[dict[str, Any], Table]:
+        features = [name for name in names if name not in (*hidden, *but)]
+        evidence = table[:, np.isin(names, features)]
         # Linear, and each kind of likeness may only speak for a pair: with so few suites, more freedom does worse.
         signs = {name: -1 if "behind" in name else 1 for name in features if name not in _UNSIGNED}
-        evidence = evidence * [name not in hidden for name in features]
         stored = fit_scorer(trials.cases(evidence).only(rows), Recipe(features, 0, decay, signs))
         return stored, Scorer(stored, features)(evidence)
 
@@ -115,8 +116,9 @@ def _fit(trials: Trials, seen: Mask, hidden: Sequence[str]) -> tuple[dict[str, A
     favoured = standing[seen & passed & trials.truth & (odds > 1)]
     contender = float(np.quantile(favoured, 1 - _CONTENDER_RECALL, method="lower")) - 1e-3 if len(favoured) else least
     tiny = are_tiny(trials.exact)
-    orderless = trials.exact * [name != "tree_order" for name in PARTICULARS]  # two functions are in order by chance
-    second_look, again = fitted(orderless, PARTICULARS, tiny & (excerpted | (seen & passed & (odds > 1))), 1e-3)
+    lessons = tiny & (excerpted | (seen & passed & (odds > 1)))
+    # Two functions are in the same order by chance.
+    second_look, again = fitted(trials.exact, PARTICULARS, lessons, 1e-3, "tree_order", "tiny")
     thresholds = {
         "log_odds": {"rival": least, "contender": contender},
         "screen": screen,

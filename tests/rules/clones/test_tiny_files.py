@@ -2,6 +2,8 @@
 
 import pytest
 
+from clonelint.models.folders import SHIPPED_CLONE_MODEL, THRESHOLDS, read_part
+
 UNRELATED = {
     "a name": (
         "class Scale { static int convert(int value) { return value * 1000; } }",
@@ -118,3 +120,7 @@ def test_tiny_files_that_share_little_are_no_clones(workspace, java, python):
 @pytest.mark.parametrize(("java", "python"), PORTS.values(), ids=PORTS)
 def test_a_tiny_port_is_a_clone(workspace, java, python):
     assert workspace.write({"One.java": java, "other.py": python}).found("--select=CLN201") == [("CLN201", "One.java")]
+
+
+def test_the_order_of_two_functions_is_no_evidence():
+    assert "tree_order" not in read_part(SHIPPED_CLONE_MODEL, THRESHOLDS)["second_look"]["direct"]
