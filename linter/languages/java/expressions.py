@@ -145,7 +145,9 @@ class Expressions(Former):
                 return made("//" if kind in INTEGERS else "/", node, *parts, note="" if kind else "untyped")
         elif sign in ("<<", ">>", ">>>", "&", "|", "^"):
             self.types[node.id] = promoted(kinds[:1])
-        return made(_SIGNS.get(sign, sign), node, *parts)
+        return made(
+            _SIGNS.get(sign, sign), node, *parts, note="identity" * (sign in ("==", "!=") and {*kinds} == {"String"})
+        )
 
     def on_assignment_expression(self, node: Node) -> Term:
         listed = fields(node, "left", "right")

@@ -146,6 +146,7 @@ class Expressions(Former):
             test = Term(
                 {"not in": "in", "is not": "is", "<>": "!="}.get(sign.type, sign.type), "", (left, right), where
             )
+            test = test._replace(note="value") if test.kind in ("==", "!=") else test
             tests.append(Term("not", "", (test,), where) if "not" in sign.type else test)
         return tests[0] if len(tests) == 1 else made("and", node, *tests)
 

@@ -58,6 +58,11 @@ class Diff:
         alike = (self._comparer.naming.likeness(one.term, other.term) for (one, other), *_ in self.matches)
         return 2 * sum(alike) / total if total else 1
 
+    def coverage(self, side: int) -> float:
+        """As `agreement`, for the steps of one side: near 1 if the other has them all, whatever else it has."""
+        total = len(self.matches) + len(self.unmatched(side))
+        return self.agreement * (total + len(self.matches) + len(self.unmatched(1 - side))) / 2 / total if total else 0
+
     def at(self, side: int, step: Step) -> list[Difference]:
         """The differences in a step, and those that it causes as a test, the weightiest first."""
         own = self._by_place[side].get(step, [])
@@ -93,6 +98,8 @@ class Diff:
         for match in self.matches:
             factor = (1, 1, 0.8, 0.5)[min(3, _crowd(match))]
             is_counted = any("counter" in step.roles for step in match.steps) and match.steps[0].is_test
+            if _has_first_round_unrolled(match, self.flows):
+                factor = 0.3
             for kind, weight, terms in match.gaps:
                 yield Difference(
                     "bound" if is_counted and kind == "operator" else kind, weight * factor, terms, match.steps
@@ -111,7 +118,13 @@ class Diff:
             is_new = self.disordered.isdisjoint((*earlier.steps, *later.steps))
             self.disordered.update(earlier.steps, later.steps)
             if is_new:
-                weight = 0.2 if earlier.gaps or later.gaps else 0.5
+                weight = (
+                    0.2
+                    if earlier.gaps
+                    or later.gaps
+                    or any("handler" in one.roles for one in (*earlier.steps, *later.steps))
+                    else 0.5
+                )
                 yield Difference("sequence", weight, (later.steps[0].term, later.steps[1].term), later.steps)
 
     def _one_sided(self, side: int) -> Iterator[Difference]:
@@ -149,3 +162,13 @@ def _is_overridden(match: Match, flows: tuple[Flow, Flow]) -> bool:
         ):
             return True
     return False
+
+
+def _has_first_round_unrolled(match: Match, flows: tuple[Flow, Flow]) -> bool:
+    """Whether a count starts at 1, and not at 0 as its twin does, just after the first item was taken."""
+    starts = [step.term.parts[1].label if step.term.kind == "assign" else "" for step in match.steps]
+    if sorted(starts) != ["0", "1"]:
+        return False
+    step, flow = match.steps[side := starts.index("1")], flows[side]
+    before = flow.steps[: flow.steps.index(step)][-1:]
+    return any(term.kind == "index" and term.parts[1].label == "0" for one in before for term in one.term.walk())

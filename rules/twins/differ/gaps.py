@@ -14,6 +14,7 @@ LITERALS = ("number", "string", "constant", "falsy")
 # Functions that both languages have, and that change a number or a string in a way that matters.
 BOUNDING = frozenset({"abs", "min", "max", "floor", "ceil", "round", "sqrt", "sorted", "reversed"})
 EDITING = frozenset({"lower", "upper", "strip", "lstrip", "rstrip", "startswith", "endswith", "find", "rfind"})
+ENDS = frozenset({"removefirst", "removelast"})
 
 
 class Gap(NamedTuple):

@@ -39,9 +39,17 @@ def contrast(versions: Sequence[Version], symbols: Sequence[str]) -> Contrast:
     if len(found) > _MOST_LISTED or (diff.agreement < _LEAST_AGREEMENT and len(found) > 2):
         a, b = (form and Term("function", span=form.span) for form in forms)
         return Contrast([Difference("rewrite", 0.1, (a, b), (None, None))], 0.05, diff.agreement)
-    # Where the twins part anyway, a step on one side only is little news. A slip in a step that they share still is.
-    news = max(one.weight * diff.agreement ** (1.5 if one.weight >= SHARP else 2) for one in found)
+    news = max(_news(one, diff) for one in found)
     return Contrast(found, news * (size + 2) / (size + 3) / (1 + 0.03 * (len(found) - 1)), diff.agreement)
+
+
+def _news(difference: Difference, diff: Diff) -> float:
+    """A step on one side only is news if the other side has nothing in its place, and any other if all else agrees."""
+    trust = diff.agreement
+    if difference.is_one_sided:
+        trust = (trust + 2 * diff.coverage(int(difference.steps[0] is not None))) / 3
+    is_plain = difference.weight >= SHARP and difference.kind not in ("variable", "order")
+    return float(difference.weight**1.5 * trust ** (1.5 if is_plain else 2))
 
 
 def listed(diff: Diff) -> list[Difference]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from clonelint.models.twins.form import Term
 from clonelint.rules.twins.differ import gaps as weigh
 from clonelint.rules.twins.differ import parts
-from clonelint.rules.twins.differ.gaps import BOUNDING, EDITING, LITERALS, Gap, are_light, lightened
+from clonelint.rules.twins.differ.gaps import BOUNDING, EDITING, ENDS, LITERALS, Gap, are_light, lightened
 from clonelint.rules.twins.differ.naming import Naming
 from clonelint.rules.twins.flows.arithmetic import OPERATORS, are_equal, is_formula
 from clonelint.rules.twins.flows.idioms import FALSY, is_constant
@@ -105,7 +105,10 @@ class Comparer:
         options = [(likeness(part, b), 0, at) for at, part in enumerate(a.parts) if part.kind != "nothing"]
         options += [(likeness(a, part), 1, at) for at, part in enumerate(b.parts) if part.kind != "nothing"]
         best, side, at = max(options, default=(0, 0, 0))
-        if best < _ALIKE or best <= likeness(a, b):
+        are_siblings = a.kind == b.kind == "call" and any(
+            likeness(x, y) == 1 for x in a.parts[:2] for y in b.parts[:2] if x.parts
+        )
+        if best < _ALIKE or best <= likeness(a, b) or are_siblings:
             return []
         inner = self.gaps(a, b.parts[at]) if side else self.gaps(a.parts[at], b)
         return [*lightened([weigh.of_wrapper((a, b)[side], a, b)], 1 if are_light(inner) else 0.4), *inner]
@@ -134,23 +137,25 @@ class Comparer:
         if any(a.kind in family and b.kind in family for family in (OPERATORS, _TESTS, ("and", "or"))):
             if "is-a" in (a.kind, b.kind):
                 return [Gap("expression", 0.25, (a, b))]
-            if are_light(gaps := self._part_gaps(a.parts, b.parts, "operator", is_unordered)):
+            gaps = self._part_gaps(a.parts, b.parts, "operator", is_unordered)
+            if are_light(gaps) and all(gap.kind != "expression" for gap in gaps):
                 return [Gap("operator", 0.75 if a.kind in _TESTS else 0.9, (a, b)), *gaps]
             is_plain = {a.kind, b.kind} == {"<", "=="} and FALSY not in (*a.parts, *b.parts)
             return [Gap("expression", 0.45 if is_plain else 0.35, (a, b))]
         return [weigh.of_strangers(a, b)]
 
     def _call_gaps(self, a: Term, b: Term) -> list[Gap]:
-        if a.label == b.label or "library" not in (a.note, b.note):
+        if a.label == b.label or not ("library" in (a.note, b.note) or a.label in ENDS):
             self.met["name", a.label, b.label] += 1
         is_one_home = a.parts[0].kind == b.parts[0].kind
         gaps = lightened(self.gaps(a.parts[0], b.parts[0]), 1 if is_one_home else 0.5)
         gaps += lightened(
-            self._part_gaps(a.parts[1:], b.parts[1:], "argument"), 1 if len(a.parts) == len(b.parts) else 0.7
+            self._part_gaps(a.parts[1:], b.parts[1:], "argument", a.label in ("min", "max")),
+            1 if len(a.parts) == len(b.parts) else 0.7,
         )
         if not (weight := self.naming.name_gap(a.label, b.label)):
             return gaps
-        if {a.label, b.label} <= BOUNDING or {a.label, b.label} <= EDITING:
+        if any({a.label, b.label} <= family for family in (BOUNDING, EDITING, ENDS)):
             weight = 0.9
         elif "library" in (a.note, b.note):
             weight = 0.1

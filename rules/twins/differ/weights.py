@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from clonelint.rules.twins.flows.flow import Flow
 from clonelint.rules.twins.flows.idioms import is_constant
 from clonelint.rules.twins.flows.steps import Step
-from clonelint.rules.twins.flows.variables import assigned, reads
+from clonelint.rules.twins.flows.variables import assigned, reads, writes
 
 _INCIDENTAL = 0.15
 _PERVASIVE = 5  # members of a file
@@ -36,14 +36,14 @@ def weight_across(chain: Sequence[Step], flow: Flow, other: Flow) -> float:
     if term.kind == "return" and term.parts[0].kind == "self":
         return _INCIDENTAL
     is_restart = assigned(step) and assigned(step) not in reads(step)
-    is_plain = term.kind == "assign" and (term.parts[1].note == "outside" or not term.parts[1].parts)
+    is_plain = term.kind == "assign" and not any(one.kind == "variable" for one in term.parts[1].walk())
     is_default = term.kind == "assign" and ("start" in step.roles or (flow.is_constructor and is_plain))
     if is_restart or is_default or "helper" in step.roles:
         return min(weight_of(step, flow), 0.35)
     if step.is_test or term.kind in ("return", "break"):  # by itself, it may be an idle check or a short cut
         return min(weight_of(step, flow), 0.45)
-    if term.kind == "throw" or (term.kind in ("assign", "call") and term.parts[0].kind != "variable"):
-        return weight_of(step, flow) * 1.2
+    if term.kind == "throw" or (term.kind in ("assign", "call") and not any("'" in name for name in writes(step))):
+        return weight_of(step, flow) * 1.2  # it reaches beyond the function's own variables
     return weight_of(step, flow)
 
 

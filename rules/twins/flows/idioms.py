@@ -10,6 +10,7 @@ from clonelint.models.twins.form import NOTHING, Term, number, text, value_of
 from clonelint.models.words import split_name
 from clonelint.rules.twins.flows import library
 from clonelint.rules.twins.flows.arithmetic import folded
+from clonelint.rules.twins.flows.shapes import contracted
 
 FALSY = Term("falsy")  # what a bare test compares with: null, zero, false or empty
 
@@ -83,7 +84,7 @@ def loose(term: Term) -> Term:
     term = exact(term)
     if term.kind == "if" and len(term.parts) == 3 and not term.parts[2].parts and _is_debugging(term.parts[0]):
         return NOTHING
-    return settled(library.idiom(term) if term.kind == "call" else term)
+    return settled(library.idiom(term) if term.kind == "call" else contracted(term))
 
 
 def _is_debugging(test: Term) -> bool:
@@ -115,7 +116,17 @@ def settled(term: Term) -> Term:
         return term._replace(kind="or" if kind == "|" else "and")
     if kind == "*" and len(parts) == 2 and parts[0].kind == "list" and len(parts[0].parts) == 1:
         return Term("call", "array", (NOTHING, parts[1], *library.filling(parts[0].parts[0])), span, "library")
-    if kind == "index" or (term[:2] == ("call", "remove") and len(parts) == 2):
+    if (
+        kind == "index"
+        and parts[0][:2] == ("call", "sorted")
+        and len(parts[0].parts) == 2
+        and parts[1].label in ("0", "-1")
+    ):
+        return parts[0]._replace(label="min" if parts[1].label == "0" else "max", span=span)
+    if term[:2] == ("call", "remove") and len(parts) == 2:
+        end = {"0": "removeFirst", "-1": "removeLast"}.get(_from_the_end(*parts).label)
+        return Term("call", end, parts[:1], span) if end and parts[1].kind != "string" else term
+    if kind == "index":
         return term.having((parts[0], _from_the_end(parts[0], parts[1])))
     if kind == "slice":
         whole, start, stop, step = parts
@@ -155,7 +166,8 @@ def _equality(term: Term) -> Term:
         left, right = left.parts
     elif right.kind in ("string", "list") and not (right.label if right.kind == "string" else right.parts):
         left, right = Term("length", "", (left,), left.span), number(0, right.span)
-    return Term("==", "", (left, right), term.span, "identity" if term.kind == "is" else term.note)
+    sense = "identity" if term.kind == "is" else term.note  # which against a literal is all one
+    return Term("==", "", (left, right), term.span, sense * (right.kind not in ("constant", "number", "string")))
 
 
 def _membership(term: Term) -> Term:
@@ -176,11 +188,19 @@ def _from_the_end(whole: Term, index: Term) -> Term:
     return index
 
 
+def _is_reference(parameters: Term, body: Term) -> bool:
+    """Whether a lambda only hands its argument to one function, or reads one field of it."""
+    used = [part.shape() for part in body.parts if part.kind not in _NAMESPACES]
+    return body.kind in ("field", "call", "length") and used == [one.parts[0].shape() for one in parameters.parts] != []
+
+
 def named(term: Term) -> Term:
     """With each field and callee under its key, and without the class, module or object that it merely lives in."""
     kind, label, parts, span, note = term
     if kind == "module":
         return Term("field", key(label.rpartition(".")[2]), (NOTHING,), span, "outside")
+    if kind == "lambda" and _is_reference(*parts):
+        return Term("field", parts[1].label or "size", (NOTHING,), span)
     if kind == "index" and parts[1].kind == "string" and parts[1].label.isidentifier():  # a map for an object
         return Term("field", key(parts[1].label), parts[:1], span)
     if kind not in ("field", "call"):

@@ -3,7 +3,7 @@
 import builtins
 import sys
 
-from clonelint.models.twins.form import NOTHING, Term, number, text
+from clonelint.models.twins.form import NOTHING, Span, Term, number, text
 
 
 def _spellings(**meanings: str) -> dict[str, str]:
@@ -14,7 +14,9 @@ _SYNONYMS = _spellings(
     add="append addLast push offer offerLast appendCodePoint heappush",
     addFirst="appendleft offerFirst",
     addAll="extend update putAll",
-    remove="pop poll popleft removeFirst pollFirst removeLast pollLast discard heappop",
+    remove="pop discard",
+    removeFirst="poll popleft pollFirst heappop",
+    removeLast="pollLast",
     get="getOrDefault",
     keys="keySet iterkeys",
     values="itervalues",
@@ -122,6 +124,8 @@ def _function(call: Term, arguments: list[Term]) -> Term | None:
             return number(ord(first.label), span) if name == "ord" and _is_character(first) else first
         if name in ("any", "all") and first.kind == "list" and first.parts:
             return Term("or" if name == "any" else "and", "", first.parts, span)
+        if name in ("sum", "any", "all") and first.kind != "collect" and call.parts[0].kind == "nothing":
+            return call.having((NOTHING, _items_of(first, span)))
         if name == "del" and first.kind == "index":
             return Term("call", "remove", first.parts, span)
         if name in ("hash", "next", "copy", "deepcopy", "sort", "reverse"):
@@ -146,6 +150,10 @@ def _method(call: Term, whose: Term, arguments: list[Term]) -> Term | None:
             return Term("==", "", (Term("length", "", (whose,), span), number(0, span)), span)
         if name in _CONVERSIONS:
             return whose
+        if name in ("pop", "remove") and whose.kind != "self":
+            return Term("call", "removeLast" if name == "pop" else "removeFirst", (whose,), span)
+        if name == "close":
+            return call._replace(note="library")
         if name in ("getvalue", "__str__"):
             return text([whose], span)
         if name in ("hashCode", "__hash__"):
@@ -163,6 +171,12 @@ def _method(call: Term, whose: Term, arguments: list[Term]) -> Term | None:
             name != "add" or whose.label in ("ONE", "ZERO") or whose.kind in _ARITHMETIC.values()
         ):
             return Term(_ARITHMETIC[name], "", (whose, *arguments), span)
+        if name == "forEach" and arguments[0].kind == "lambda" and len(arguments[0].parts[0].parts) == 1:
+            parameters, body = arguments[0].parts
+            if all(one.kind != "return" for one in body.walk()):
+                return Term("each", "", (parameters.parts[0].parts[0], whose, body, Term("block")), span)
+        if name in ("startswith", "endswith") and arguments[0].kind == "list" and arguments[0].parts:
+            return Term("or", "", tuple(call.having((whose, one)) for one in arguments[0].parts), span)
         if name == "write" and whose.note == "text":
             return Term("assign", "", (whose, text([whose, *arguments], span)), span, "in place")
     elif count == 2 and name in ("put", "set"):
@@ -178,12 +192,16 @@ def _is_character(term: Term) -> bool:
     return term.kind == "string" and len(term.label) == 1
 
 
+def _items_of(source: Term, span: Span) -> Term:
+    each = Term("each", "", (_ITEM, source, Term("yield", "", (_ITEM,), span), Term("block")), span)
+    return Term("collect", "generator", (each,), span)
+
+
 def _stream(call: Term, source: Term, arguments: list[Term]) -> Term | None:
     """As the comprehension that does the same."""
     name, span = call.label, call.span
     if name == "stream":
-        each = Term("each", "", (_ITEM, source, Term("yield", "", (_ITEM,), span), Term("block")), span)
-        return Term("collect", "generator", (each,), span)
+        return _items_of(source, span)
     if call.parts[0].kind != "collect":
         return None
     if name in ("toList", "collect") and not any(one.label == "joining" for one in arguments):

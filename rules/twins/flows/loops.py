@@ -35,8 +35,11 @@ def counting(each: Term, fresh: Fresh) -> Term:
     else:
         if _is_builtin(source, "enumerate", 1) and target.kind == "list" and len(target.parts) == 2:
             source, (counter, target) = source.parts[1], target.parts
-        before = [made("assign", held := fresh()._replace(span=source.span), source)]
-        start, stop, first = zero, made("length", held), [made("assign", target, made("index", held, counter))]
+        is_zipped = target.kind == "list" and _is_builtin(source, "zip", len(target.parts)) and bool(target.parts)
+        for item, listed in zip(target.parts, source.parts[1:], strict=True) if is_zipped else [(target, source)]:
+            before.append(made("assign", held := fresh()._replace(span=listed.span), listed))
+            first.append(made("assign", item, made("index", held, counter)))
+        start, stop = zero, made("length", before[0].parts[0])
     if is_reversed:
         start, test, update = made("-", stop, one), negated(made("<", counter, start)), made("-", counter, one)
     elif step.kind == "negate" or (step.kind == "number" and value_of(step) < 0):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from itertools import count
 
-from clonelint.models.twins.form import NOTHING, Term, number
+from clonelint.models.twins.form import NOTHING, Span, Term, number
 from clonelint.rules.twins.flows.conditions import NEVER, Condition
 from clonelint.rules.twins.flows.loops import collecting, counting, is_collecting, without_early_returns
 from clonelint.rules.twins.flows.steps import Steps
@@ -165,7 +165,9 @@ class Statements(Steps):
 
     def _on_with(self, term: Term) -> None:
         with self._region(-next(self._numbers)) if self.is_exact else nullcontext():
-            self._on_block(term)
+            with self.playing("handler"):
+                self.run(term.parts[0])
+            self.run(term.parts[1])
 
     @contextmanager
     def _region(self, number: int) -> Iterator[None]:
@@ -214,6 +216,16 @@ class Statements(Steps):
         self.branching(without(term) if updates else term, do)
         for update in updates:
             self.add(update._replace(label=""))
+
+    def test(self, term: Term, whole: Span) -> Condition:
+        """A Java set's `add` and `remove` say whether they did anything, where Python must ask first."""
+        if self.is_exact or term.kind != "call" or term.label not in ("add", "remove") or len(term.parts) != 2:
+            return super().test(term, whole)
+        has = super().test(Term("in", "", term.parts[::-1], term.span), whole)
+        changes = has if term.label == "remove" else self.conditions.opposite(has)
+        with self.under(changes):
+            self.add(term)
+        return changes
 
     def _is_idle(self, statement: Term) -> bool:
         return statement.kind == "variable" or (statement.kind in ("field", "self") and not self.is_exact)

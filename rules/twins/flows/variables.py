@@ -32,9 +32,18 @@ def reads(step: Step) -> set[str]:
     return {term.label for term in inputs(step) if term.kind in ("variable", "field")}
 
 
+def consumed(step: Step) -> str:
+    """The stream or queue that it takes a variable's value from, so that the next call gives another."""
+    value = step.term.parts[1] if assigned(step) else step.term
+    is_taken = value is not step.term and value.kind == "call" and value.label.startswith(("read", "next", "remove"))
+    return value.parts[0].label or _ANY if is_taken else ""
+
+
 def writes(step: Step) -> set[str]:
     """The variable or field that it sets, or that holds what it changes."""
     term = step.term
+    if source := consumed(step):
+        return {assigned(step), source}
     if step.is_test or term.kind not in ("assign", "call"):
         return set()
     changed = term.parts[0]
@@ -154,6 +163,8 @@ class Variables:
             terms = inputs(source)
             is_active = any(map(acts, terms))
             is_new = source.term.parts[1].kind == "list" and source.term.parts[1].label != "tuple"
+            if consumed(source) and any(map(consumed, self._steps[max(0, at - 1) : at] + self._steps[at + 1 : at + 2])):
+                return False  # their order is all that tells them apart
             if len(terms) > (_LARGEST_COPIED if len(uses) > 1 else _LARGEST_MOVED) or name in reads(source):
                 return False
             if (is_active or is_new) and (len(uses) > 1 or any(one.loops != source.loops for one in users)):

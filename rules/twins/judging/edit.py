@@ -86,7 +86,7 @@ class Edit:
             not was_shared if kind in _PLACED else self._distance(self.was, old) - left >= change.weight / 2
         ):
             return HARMLESS
-        if is_shared and not was_shared and left < NOTICEABLE:
+        if is_shared and (not was_shared or self.twins_diff) and left < NOTICEABLE:
             return UNREVIEWED
         if not self._matters(change, was_shared, is_shared):
             return UNREVIEWED
@@ -177,6 +177,8 @@ def _is_untouched(step: Step, edit: Diff) -> bool:
 
 def _logic(step: Step, flow: Flow, is_new: bool) -> float:
     """How surely a twin would need this step too. A test counts for as much as what depends on it."""
+    if "handler" in step.roles and step.term.kind == "return":  # an error becomes a result
+        return _LOGIC
     if not step.is_test or "handler" in step.roles:
         return weight_of(step, flow)
     if "assert" in step.roles:  # Java leaves them switched off, so to drop one changes little

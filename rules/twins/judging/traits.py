@@ -54,10 +54,14 @@ def trait_effects(
         if label == "static" or (label == "if" and befores and afters and not _mentions_library(befores + afters)):
             yield drift("condition" if label == "if" else "declaration", [*afters, None][0], label)
         elif label == "decorator":
-            known = {one.shape() for one in befores}
-            for one in afters:
-                if one.shape() not in known and name(one) in names[0] and name(one) not in _INCIDENTAL:
-                    yield drift("declaration", one, name(one))
+            for one, others in (*((one, befores) for one in afters), *((one, afters) for one in befores)):
+                is_bare_dataclass = name(one) == "dataclass" and one.parts[0].kind != "call"
+                if (
+                    one.shape() not in map(Term.shape, others)
+                    and name(one) not in _INCIDENTAL
+                    and not is_bare_dataclass
+                ):
+                    yield drift("declaration", one if one in afters else None, name(one))
         elif label == "base":
             lost = [one for one in befores if name(one) not in names[1] and key(name(one)) in twin and not one.note]
             if lost and not any(library.is_library(one.parts[0]) for one in lost):

@@ -37,9 +37,18 @@ def effects_of(history: History, watch: Watch, change: Change, edits: Sequence[S
             followed.update((one.side, symbol) for one in pair for symbol in one.reach())
     for subject in kept:
         found += history.traits(watch, subject)
-        if (subject.side, subject.symbols[1]) not in followed and subject.is_rewritten():
+        if _is_set_by_constructor(subject, kept):
+            found.append(UNREVIEWED)
+        elif (subject.side, subject.symbols[1]) not in followed and subject.is_rewritten():
             found += _of_helper(subject, [group[1 - subject.side][0] for group in groups], change.is_one_sided)
     return found
+
+
+def _is_set_by_constructor(field: Subject, edits: Sequence[Subject]) -> bool:
+    """Whether its value may have moved to an edited constructor, which is judged with the class's fields."""
+    member = field.fate.member
+    others = (one.fate.member for one in edits if one.side == field.side)
+    return bool(member and member.kind == "slot") and any(one and one.kind == "constructor" for one in others)
 
 
 def _of_overload(subject: Subject, change: Change) -> Effect:
