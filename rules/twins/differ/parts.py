@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from clonelint.models.twins.form import Term
 from clonelint.rules.twins.differ.naming import Naming
 
+_NEAR = 20  # bytes
 _MOST_WEIGHED = 40  # parts that are paired by likeness; of more, only equal ones are
 
 
@@ -50,6 +51,8 @@ def swapped(
 
     def both(side: Sequence[Term]) -> Term:
         first, second = sorted((side[at] for at in wrong), key=lambda one: one.span)
-        return Term("list", "", (first, second), (first.span[0], second.span[1]))
+        # Values that took the places of their variables may stand far apart. The whole step is marked then.
+        is_near = second.span[0] - first.span[1] < _NEAR
+        return Term("list", "", (first, second), (first.span[0], second.span[1]) if is_near else (0, 0))
 
     return both(ours), both(theirs)

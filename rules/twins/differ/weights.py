@@ -8,7 +8,7 @@ from clonelint.rules.twins.flows.steps import Step
 from clonelint.rules.twins.flows.variables import assigned, reads, writes
 
 _INCIDENTAL = 0.15
-_PERVASIVE = 5  # members of a file
+_PERVASIVE = 8  # members of a file
 _BY_KIND = {"throw": 0.55, "return": 0.45, "yield": 0.45, "break": 0.4, "default": 0.3}
 
 
@@ -36,8 +36,9 @@ def weight_across(chain: Sequence[Step], flow: Flow, other: Flow) -> float:
     if term.kind == "return" and term.parts[0].kind == "self":
         return _INCIDENTAL
     is_restart = assigned(step) and assigned(step) not in reads(step)
-    is_plain = term.kind == "assign" and not any(one.kind == "variable" for one in term.parts[1].walk())
-    is_default = term.kind == "assign" and ("start" in step.roles or (flow.is_constructor and is_plain))
+    is_default = term.kind == "assign" and (
+        "start" in step.roles or (flow.is_constructor and not _is_forgotten(step, other))
+    )
     if is_restart or is_default or "helper" in step.roles:
         return min(weight_of(step, flow), 0.35)
     if step.is_test or term.kind in ("return", "break"):  # by itself, it may be an idle check or a short cut
@@ -45,6 +46,12 @@ def weight_across(chain: Sequence[Step], flow: Flow, other: Flow) -> float:
     if term.kind == "throw" or (term.kind in ("assign", "call") and not any("'" in name for name in writes(step))):
         return weight_of(step, flow) * 1.2  # it reaches beyond the function's own variables
     return weight_of(step, flow)
+
+
+def _is_forgotten(step: Step, other: Flow) -> bool:
+    """Whether a constructor keeps an argument in a field that the twin's file uses too."""
+    target, value = step.term.parts
+    return target.label in other.words and any(one.kind == "variable" for one in value.walk())
 
 
 def _is_house_style(step: Step, flow: Flow, other: Flow) -> bool:

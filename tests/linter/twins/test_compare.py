@@ -72,7 +72,7 @@ def test_the_table(workspace, monkeypatch):
     lines = [" ".join(line.split()) for line in workspace.run("compare", "Scale.java", "scale.py").out.splitlines()]
     assert [line for line in lines if line.strip("-")] == [
         "Twins that differ, the most suspect first",
-        "1. 0.47 Scale.up (Scale.java:2) <-> up (scale.py:1)",
+        "1. 0.49 Scale.up (Scale.java:2) <-> up (scale.py:1)",
         "the values differ: Java has `return n * 2` (line 2), Python `return n * 3` (line 1)",
         "Scale.java <-> scale.py",
         "Line Java Line Python Logic",
