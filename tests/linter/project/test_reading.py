@@ -57,8 +57,12 @@ def test_a_project_under_spaces_and_accents_gives_the_same_findings(workspace, m
 
 
 def test_columns_count_characters(workspace):
-    workspace.write({"A.java": RETRY_POLICY.replace("public long getMaxDelay", "/* é😀 */ public long getMaxDelay")})
-    assert [(finding["line"], finding["column"]) for finding in workspace.findings()] == [(9, 26)]
+    workspace.write({"A.java": RETRY_POLICY})
+    ((line, column),) = [(finding["line"], finding["column"]) for finding in workspace.findings()]
+    lines = RETRY_POLICY.split("\n")
+    lines[line - 1] = f"/* é😀 */{lines[line - 1]}"
+    workspace.write({"A.java": "\n".join(lines)})
+    assert [(finding["line"], finding["column"]) for finding in workspace.findings()] == [(line, column + 8)]
 
 
 def test_names_that_the_model_cannot_spell_are_not_judged(workspace):
