@@ -11,6 +11,7 @@ from clonelint.rules.twins.flows.versions import Version
 
 LISTED = 0.4  # the least weight of a difference that is shown
 _LEAST_AGREEMENT, _MOST_LISTED = 0.35, 12  # past either, the twins are no translation of each other
+_REFUSAL = 0.85  # the least trust in a `throw` that the twin lacks
 
 
 class Contrast(NamedTuple):
@@ -47,9 +48,18 @@ def _news(difference: Difference, diff: Diff) -> float:
     """A step on one side only is news if the other side has nothing in its place, and any other if all else agrees."""
     trust = diff.agreement
     if difference.is_one_sided:
-        trust = (trust + 2 * diff.coverage(int(difference.steps[0] is not None))) / 3
+        side = int(difference.steps[0] is None)
+        trust = max((trust + 2 * diff.coverage(1 - side)) / 3, _REFUSAL * _only_one_throws(difference, diff, side))
     is_plain = difference.weight >= SHARP and difference.kind not in ("variable", "order")
     return float(difference.weight**1.5 * trust ** (1.5 if is_plain else 2))
+
+
+def _only_one_throws(difference: Difference, diff: Diff, side: int) -> bool:
+    """Whether it leads to a `throw` where the twin has none at all, which no other wording explains."""
+    step = difference.steps[side]
+    leads_to = diff.flows[side].governed[step.test] if step and step.is_test else []
+    throws = [any(one.term.kind == "throw" for one in steps) for steps in (leads_to, diff.flows[1 - side].steps)]
+    return throws == [True, False]
 
 
 def listed(diff: Diff) -> list[Difference]:

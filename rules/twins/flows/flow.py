@@ -8,6 +8,7 @@ from functools import cache, cached_property, partial
 from clonelint.models.twins.form import Span, Term, number, renamed
 from clonelint.rules.twins.flows import idioms
 from clonelint.rules.twins.flows.conditions import NEVER, Condition, Conditions, TooLargeError
+from clonelint.rules.twins.flows.shapes import with_plain_returns
 from clonelint.rules.twins.flows.statements import Statements
 from clonelint.rules.twins.flows.steps import Step, Steps
 from clonelint.rules.twins.flows.variables import Variables, acts, assigned, inputs, reads, writes
@@ -78,7 +79,7 @@ def _flow(form: Term, context: Context, is_exact: bool, start: Sequence[Term]) -
                 statements.add(parameter._replace(kind="default", label=""))
         for statement in start:
             statements.run(resolved(statement, context, is_exact))
-    statements.run(body)
+    statements.run(with_plain_returns(body, form.span))
     steps, logic = statements.done, statements.conditions
     if not is_exact:
         steps = [

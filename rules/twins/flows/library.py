@@ -177,6 +177,8 @@ def _method(call: Term, whose: Term, arguments: list[Term]) -> Term | None:
                 return Term("each", "", (parameters.parts[0].parts[0], whose, body, Term("block")), span)
         if name in ("startswith", "endswith") and arguments[0].kind == "list" and arguments[0].parts:
             return Term("or", "", tuple(call.having((whose, one)) for one in arguments[0].parts), span)
+        if name == "extend" and arguments[0].kind == "list":
+            return Term("block", "", tuple(Term("call", "add", (whose, one), one.span) for one in arguments[0].parts))
         if name == "write" and whose.note == "text":
             return Term("assign", "", (whose, text([whose, *arguments], span)), span, "in place")
     elif count == 2 and name in ("put", "set"):

@@ -1,6 +1,11 @@
-"""Statements and choices that spell out what a library call says in a word."""
+"""Statements and choices that spell out what a library call says in a word, or what a language implies."""
 
-from clonelint.models.twins.form import NOTHING, Term
+from collections.abc import Iterator
+
+from clonelint.models.twins.form import NOTHING, Span, Term
+
+_NULL = Term("constant", "null")
+_HOLDERS = ("block", "if", "loop", "each", "switch", "scope", "try", "with")  # of statements
 
 
 def contracted(term: Term) -> Term:
@@ -81,3 +86,26 @@ def _as_each(start: Term, loop: Term) -> Term | None:
         return None
     parts = first.parts[0], start.parts[1].parts[0], body.having(body.parts[1:]), otherwise
     return Term("each", loop.label, parts, loop.span)
+
+
+def with_plain_returns(body: Term, end: Span) -> Term:
+    """Python's null for a function that just ends is spelled out if it has other results, and else left unsaid."""
+    has_results = any(
+        term.kind == "return" and term.parts and term.parts[0][:2] != _NULL[:2] for term in _statements(body)
+    )
+
+    def rewritten(term: Term) -> Term:
+        if term.kind == "return" and (not term.parts or not has_results):
+            return term.having([_NULL._replace(span=term.span)] * has_results)
+        return term.having(map(rewritten, term.parts)) if term.kind in _HOLDERS else term
+
+    last = [NOTHING, *body.parts][-1]
+    is_endless = last.kind == "loop" and last.parts[0][:2] == ("constant", "true")
+    is_open = has_results and not is_endless and last.kind != "return"
+    return rewritten(body.having([*body.parts, *[Term("return", span=end)] * is_open]))
+
+
+def _statements(term: Term) -> Iterator[Term]:
+    yield term
+    for part in term.parts if term.kind in _HOLDERS else ():
+        yield from _statements(part)

@@ -67,6 +67,11 @@ PORTS = {
         "def f(xs): return any(x.size == 3 for x in xs)",
         ("== 3", "== 4", "value"),
     ),
+    "a null that goes without saying": (
+        "Item f(int n) { if (n > 0) return take(n); return null; }",
+        "def f(n):\n if n > 0: return take(n)",
+        ("n > 0", "n > 1", "value"),
+    ),
     "a builder": (
         'String f(int n) { StringBuilder b = new StringBuilder(); b.append("#").append(n); return b.toString(); }',
         'def f(n): return f"#{n}"',
