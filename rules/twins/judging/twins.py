@@ -1,16 +1,22 @@
 """Judging the edits to twins, and to the helpers that they use."""
 
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from itertools import product
 
 from clonelint.rules.twins.changes import Change
+from clonelint.rules.twins.differ.differences import Difference
+from clonelint.rules.twins.differ.gaps import NOTICEABLE
 from clonelint.rules.twins.flows.flow import Flow
 from clonelint.rules.twins.flows.versions import forwarding
+from clonelint.rules.twins.judging.edit import CLOSE
 from clonelint.rules.twins.judging.effects import effects
 from clonelint.rules.twins.judging.history import History, Subject
 from clonelint.rules.twins.judging.outcomes import DRIFT, HARMLESS, UNREVIEWED, Effect, worst
 from clonelint.rules.twins.judging.sameness import is_same
 from clonelint.rules.twins.tracking import Watch
+
+_LONGEST_TEXT = 500  # characters that are compared, which takes quadratic time
 
 
 def effects_of(history: History, watch: Watch, change: Change, edits: Sequence[Subject]) -> list[Effect]:
@@ -63,11 +69,30 @@ def _of_pair(pair: Sequence[Subject], is_touched: Sequence[bool]) -> list[Effect
         return []
     after = [subject.flows()[1] for subject in pair]
     found = effects([one.flows()[0] if one in rewritten else after[one.side] for one in pair], after)
+    if worst(found) == "unreviewed" and len(rewritten) == 1 and _is_reworded(rewritten[0], after):
+        one, other = (flow.steps[-1] for flow in after)
+        difference = Difference("value", NOTICEABLE, (one.term.parts[-1], other.term.parts[-1]), (one, other))
+        return [Effect("drift", rewritten[0].side, difference)]
     # The flows that twins are compared by leave out casts and logging, so an edit may be wider than they show.
     is_hidden = any(
         is_same(*one.flows()) or _casts(one.flows(True)[0]) != _casts(one.flows(True)[1]) for one in rewritten
     )
     return [*found, UNREVIEWED] if is_hidden or not found else found
+
+
+def _is_reworded(subject: Subject, after: Sequence[Flow]) -> bool:
+    """Whether a constant's text, such as a pattern, moved away from its twin's. Its pieces need not match one by one."""
+    is_assignment = all([step.term.kind for step in flow.steps] == ["assign"] for flow in after)
+    if not is_assignment or not subject.fate.member or subject.fate.member.is_function:
+        return False
+    old, new, twins = map(_text, (*subject.flows(), after[1 - subject.side]))
+    was, now = (SequenceMatcher(None, one, twins, autojunk=False).ratio() for one in (old, new))
+    return bool(old and new) and was >= CLOSE and now < was
+
+
+def _text(flow: Flow) -> str:
+    strings = (term.label for step in flow.steps for term in step.term.walk() if term.kind == "string")
+    return "".join(strings)[:_LONGEST_TEXT]
 
 
 def _casts(flow: Flow) -> list[str]:

@@ -86,3 +86,18 @@ def test_every_edit_to_a_function_past_the_limits_is_drift(workspace):
     workspace.run("accept", "--pair", "A.java", "a.py")
     workspace.edit("a.py", "def f():", "def f():\n print()")
     assert workspace.found("--select", "CLN202") == [("CLN202", "a.py")]
+
+
+def test_a_pattern_that_each_side_builds_from_other_pieces_is_owed_until_it_is_ported(workspace):
+    java = 'class Tags { static final Pattern TAG = Pattern.compile("[" + Chars.GAP + "]*(#[a-z]" + "+)+"); }\n'
+    python = 'TAG = re.compile(u("[") + GAP + u("]*") + u("(#[a-z]+)+"))\n'
+    workspace.write({"Tags.java": java, "tags.py": python})
+    workspace.run("accept", "--pair", "Tags.java", "tags.py")
+    workspace.edit("Tags.java", '"]*(#[a-z]"', '"]*@[" + Chars.GAP + "]*(#[a-z]"')
+    (finding,) = workspace.findings("--select", "CLN202")
+    assert "the values differ" in finding["message"]
+    workspace.run("defer")
+    assert workspace.run("status", "--check").code == 1
+    workspace.edit("tags.py", 'u("]*") + ', 'u("]*@[") + GAP + u("]*") + ')
+    assert workspace.run("status", "--check").code == 0
+    assert not workspace.findings("--select", "CLN202,CLN203")
