@@ -81,7 +81,7 @@ def _of_pair(pair: Sequence[Subject], is_touched: Sequence[bool]) -> list[Effect
 
 
 def _is_reworded(subject: Subject, after: Sequence[Flow]) -> bool:
-    """Whether a constant's text, such as a pattern, moved away from its twin's. Its pieces need not match one by one."""
+    """Whether a constant's text, such as a pattern, moved away from its twin's. Their pieces need not match."""
     is_assignment = all([step.term.kind for step in flow.steps] == ["assign"] for flow in after)
     if not is_assignment or not subject.fate.member or subject.fate.member.is_function:
         return False
