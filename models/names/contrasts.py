@@ -41,8 +41,11 @@ class Contrasts:
         Either each word is among the other's strongest contrasts, or their functions often have like bodies.
         """
         together, parallel = self._projects(first, second)
-        is_mutual = first in self.partners.get(second, ()) and second in self.partners.get(first, ())
-        return is_mutual or (together > 0 and parallel >= _PARALLEL_SHARE * together)
+        return self.strong_ways(first, second) == 2 or (together > 0 and parallel >= _PARALLEL_SHARE * together)
+
+    def strong_ways(self, first: str, second: str) -> int:
+        """How many of the two have the other among their strongest contrasts."""
+        return (first in self.partners.get(second, ())) + (second in self.partners.get(first, ()))
 
     def _projects(self, first: str, second: str) -> Sequence[int]:
         return self.pairs.get(f"{first} {second}" if first < second else f"{second} {first}", (0, 0))

@@ -34,12 +34,12 @@ from clonelint.train.names.slips.plants import Planter
 from clonelint.train.progress import console, progress
 from clonelint.train.scorer_fitting import Cases, Recipe, fit_scorer, held_out_odds
 
-ALARM_RATES = {"quiet": 0.00006, "audit": 0.0004}  # a sound function
+ALARM_RATES = {"quiet": 0.00027, "audit": 0.0004}  # a sound function
 FLIPS_A_PROJECT = {"small": 150, "other": 20}  # a Hugging Face model is a thousand times slower
 FUNCTIONS_A_PROJECT = 6000
 
 _FAULT_WEIGHT = 0.004  # of all flips, against all sound functions
-_JUDGE, _FOLDS = Recipe(JUDGE_FEATURES, 4, 1e-2), 4
+_JUDGE, _FOLDS = Recipe(JUDGE_FEATURES, 8, 3e-3), 4
 
 
 class Trial(NamedTuple):
@@ -79,7 +79,7 @@ def gather(projects: list[list[SourceFile]], predictor: Predictor, contrasts: Co
             sound[number] += len(words := {body.place: "" for body in judged(scope)})
             found = list(cases_of(scope, words, number))
             if flipped < most:
-                changed, faults = Planter(scope, judges.lexicon, random.Random(path)).flip()
+                changed, faults = Planter(scope, judges.lexicon, contrasts, random.Random(path)).flip()
                 flips = list(cases_of(Scope(changed), {at: one.true_word for at, one in faults.items()}, number))
                 found, flipped = [*found, *flips], flipped + len(flips)
             functions = ((trial, trial.case.member.function) for trial in found)

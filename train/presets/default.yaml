@@ -19,7 +19,7 @@ names:
 
 slips:
   files: 60
-  trees: 200
+  trees: 300
 
 # CLCD-I as published: `clonelint train published`.
 infercode:

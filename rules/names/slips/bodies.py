@@ -9,15 +9,15 @@ from itertools import pairwise
 from operator import attrgetter
 
 from clonelint.models.syntax.outline import Field, Function, Module
-from clonelint.models.words import Name, split_name
-from clonelint.rules.names.slips.tokens import TOKEN, Atom, atom_of, stems
+from clonelint.models.words import Name, split_name, split_text
+from clonelint.rules.names.slips.tokens import TOKEN, Atom, atom_of, stem, stems
 
 # What may turn the opposite into the right thing.
 NEGATIONS = stems(("!", "-", "~", "not", "negate", "negative", "reverse", "invert", "inverse", "descending"))
 
 _WRITE = re.compile(r"\b(\w+)(?:\s*[-+|&]?=(?!=)|\+\+|--)")
 _STATIC = re.compile(r"\bstatic(?:method)?\b")
-_NO_REMARK = re.compile(r"^/\*|clonelint|noqa", re.IGNORECASE)
+_DOC_WORDS = 32
 _NEAREST = 4  # on either side
 
 
@@ -58,6 +58,11 @@ class Body:
     @cached_property
     def negations(self) -> frozenset[str]:
         return NEGATIONS.intersection(self.tokens) | (NEGATIONS & self.stems)
+
+    @cached_property
+    def doc(self) -> list[str]:
+        """The stems that it begins with."""
+        return list(map(stem, split_text(" ".join(self.function.doc.split(maxsplit=_DOC_WORDS)[:_DOC_WORDS]))))
 
     @property
     def gives(self) -> bool:
@@ -178,15 +183,6 @@ class Scope:
                 members[body.function.owner].append(body)
         titles = {declared.name: " ".join([declared.name, *declared.bases]) for declared in module.classes}
         self.families = {owner: Family(found, fields[owner], titles.get(owner, "")) for owner, found in members.items()}
-
-    def has_comment(self, function: Function) -> bool:
-        """In it, or just above it. A comment to the linter doesn't count, or it would change what it silences."""
-        at = bisect_left(self._comments, function.first_line - 1)
-        return at < len(self._comments) and self._comments[at] <= function.last_line
-
-    @cached_property
-    def _comments(self) -> list[int]:
-        return [line for line, _, text in self.module.comments if not _NO_REMARK.search(text)]
 
     @cached_property
     def users(self) -> Counter[str]:

@@ -10,6 +10,7 @@ from clonelint.rules.names.slips import copies, operators, opposites, words
 from clonelint.rules.names.slips.bodies import Body, Scope
 from clonelint.rules.names.slips.profiles import profile
 from clonelint.rules.names.slips.repairs import LONGEST, Repair, Search
+from clonelint.rules.names.slips.weighing import Weighing
 
 # Each kind of slip has a judge of its own.
 FEATURES = {
@@ -45,7 +46,7 @@ def case_of(body: Body, scope: Scope, lexicon: Lexicon, contrasts: Contrasts) ->
     found: list[Count] = []
     if len(body.tokens) <= LONGEST:
         if repairs := Search(body, family, scope, lexicon).repairs():
-            weighing = words.Weighing(body, family, scope, lexicon, contrasts)
+            weighing = Weighing(body, family, scope, lexicon, contrasts)
             found += [Count("word", one, weighing.evidence(one, len(repairs))) for one in repairs]
         found += [Count("opposite", *one) for one in opposites.doubts(body, family, lexicon, contrasts)]
         found += [Count("operator", *one) for one in operators.flips(body, family, scope.is_java, lexicon, contrasts)]

@@ -8,7 +8,7 @@ from clonelint.models.names.contrasts import Contrasts
 from clonelint.models.names.lexicon import ECHOED, USED, Lexicon
 from clonelint.models.words import split_name
 from clonelint.rules.names.slips.bodies import Body, Family, Scope, nearest
-from clonelint.rules.names.slips.profiles import STANDS_IN, Profile, doc_stems, profile
+from clonelint.rules.names.slips.profiles import STANDS_IN, Profile, profile
 from clonelint.rules.names.slips.tokens import Atom, stem, stems
 
 
@@ -77,7 +77,7 @@ def copies(
             contrast=contrast.together,
             parallel_contrast=contrast.parallel,
             stands_in=max((lexicon.share(stem(a), STANDS_IN + stem(b)) for a, b in pairs), default=-1),
-            same_doc=bool(one.doc) and one.doc == other.doc,
+            same_doc=bool(one.doc) and one.doc.split() == other.doc.split(),
             same_signature=(one.returns, one.parameters) == (other.returns, other.parameters),
             same_decorators=one.decorators == other.decorators,
             distance=abs(donor.place - body.place),
@@ -93,7 +93,7 @@ def copies(
 
 
 def _side(body: Body, other: Body, family: Family, scope: Scope, lexicon: Lexicon) -> Side:
-    function, own, doc = body.function, body.name_stems - other.name_stems, doc_stems(body)
+    function, own, doc = body.function, body.name_stems - other.name_stems, set(body.doc)
     found, names = own & body.all_stems, {text for text, atom in body.atoms.items() if atom.kind != "keyword"}
     unused = (atom for word in own - found for atom in scope.having.get(word, ())[:20] if atom.text not in family.named)
     partners = (one for one in family.partners(body) if one.tokens != body.tokens)
@@ -106,7 +106,7 @@ def _side(body: Body, other: Body, family: Family, scope: Scope, lexicon: Lexico
         own_in_file=sum(not body.uses(atom.text) for atom in unused),
         own_in_signature=not own.isdisjoint(stems(split_name(function.signature))),
         doc_in_body=len(doc & body.all_stems) / len(doc) if doc else -1,
-        doc_found=len((doc - doc_stems(other)) & body.all_stems),
+        doc_found=len((doc - set(other.doc)) & body.all_stems),
         callers=scope.users[function.name],
         partners_agree=max((len(names & one.atoms.keys()) / (len(names) or 1) for one in partners), default=-1),
     )

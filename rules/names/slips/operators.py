@@ -7,17 +7,18 @@ from typing import NamedTuple
 from clonelint.models.names.contrasts import Contrasts
 from clonelint.models.names.lexicon import Lexicon
 from clonelint.rules.names.slips.bodies import Body, Family, nearest
-from clonelint.rules.names.slips.profiles import Profile, doc_stems, verb_key
-from clonelint.rules.names.slips.tokens import atom_of, stem, stems
+from clonelint.rules.names.slips.profiles import Profile, name_key, verb_key
+from clonelint.rules.names.slips.tokens import atom_of, stem
 
 _LONGEST = 56  # tokens
-_MOST_CHOICES, _LEAST_LEAD = 3, 0.4
+_MOST_CHOICES, _LEAST_LEAD = 2, 0.8
 _SORTS = (
     *(("==", "!="), ("is", "is not"), ("in", "not in"), ("true", "false"), ("True", "False")),
     *(("<", ">", "<=", ">="), ("+", "-", "*", "/"), ("+=", "-="), ("++", "--"), ("&", "|", "^"), ("&=", "|=")),
     *(("&&", "||"), ("and", "or"), ("<<", ">>")),
 )
 _SORT_OF = {operator: number for number, sort in enumerate(_SORTS) for operator in sort}
+_TELLING = {_SORT_OF[one] for one in ("==", "is", "in")}  # the other sorts serve any name, if turned around
 _AGAINST_ZERO = {">": ("==", "<"), ">=": ("<", "<="), "<": (">=", ">"), "<=": (">", ">=")}
 _ALIKE = {"is": "==", "is not": "!=", "True": "true", "False": "false", "and": "&&", "or": "||", "None": "null"}
 _NEGATIONS, _NEGATIVES = ("!", "not"), frozenset({"not", "no", "non"})
@@ -74,14 +75,13 @@ FEATURES = (*Profile._fields, *Evidence._fields)
 
 def keys_of(body: Body) -> list[str]:
     """Under which the lexicon counts a function's operators: its first word, its whole name, and its words."""
-    words = list(map(stem, body.name))
-    return [verb_key(body), f"={' '.join(words)}", *words]
+    return [verb_key(body), name_key(body.name), *map(stem, body.name)]
 
 
 def choices(body: Body, is_java: bool) -> Iterator[Choice]:
     tokens = body.tokens
-    if len(tokens) > _LONGEST:
-        return
+    if len(tokens) > _LONGEST or (tokens[0] == "return" and len(body.atoms) == 2 and tokens[1] in _SORT_OF):
+        return  # a constant fits any name
     for at, token in enumerate(tokens):
         if token in _SORT_OF:
             before, after = tokens[at - 1] if at else ";", tokens[at + 1] if at + 1 < len(tokens) else ";"
@@ -110,18 +110,16 @@ def _trait(operator: str, operand: str) -> str:
 
 
 def _negation(body: Body, negation: str) -> Iterator[Choice]:
-    """Of all that is returned. Its trait has the word that is negated, unless the name has it too."""
+    """Of all that is returned, if that asks what the name asks."""
     tokens = body.tokens
-    is_negated = tokens[1] in _NEGATIONS
     atoms = sorted((atom for atom in body.atoms.values() if atom.kind != "keyword"), key=lambda one: one.kind == "call")
     is_question = body.function.returns.lower().startswith("bool") or body.name[0] in ("is", "has")
-    if atoms and is_question and len(atoms) <= 3 and not any(token in _SORT_OF for token in tokens):
-        asked = atoms[-1]
-        word = "" if stems(body.name) - _ASKING == asked.stems - _ASKING else stem(asked.words[-1])
-        plain, negated = f"?{word}", f"?!{word}"
-        if _NEGATIVES.isdisjoint(body.name) != _NEGATIVES.isdisjoint(asked.words):
-            plain, negated = negated, plain
-        if is_negated:
+    if not is_question or not 0 < len(atoms) <= 3 or any(token in _SORT_OF for token in tokens):
+        return
+    if body.name_stems - _ASKING == atoms[-1].stems - _ASKING:
+        agrees = _NEGATIVES.isdisjoint(body.name) == _NEGATIVES.isdisjoint(atoms[-1].words)
+        plain, negated = ("?", "?!") if agrees else ("?!", "?")
+        if tokens[1] in _NEGATIONS:
             yield Choice(1, negated, {"": plain}, len(_SORTS))
         else:
             yield Choice(1, plain, {negation + tokens[1]: negated}, len(_SORTS))
@@ -143,42 +141,57 @@ def flips(
         if max(leads) + min(leads) < _LEAST_LEAD and not (donor and sort < len(_SORTS)):
             continue
         best, repaired = keys[leads.index(max(leads))], [*tokens[:at], text, *tokens[at + 1 :]]
+        opposed = len(family.by_tokens.get(tuple(repaired), ()))
         theirs = leads_of(keys_of(donor), trait, others[text], lexicon) if donor else [0.0]
         pairs = (
             [(a, b) for a in body.name for b in donor.name if a not in donor.name and b not in body.name]
             if donor
             else []
         )
-        yield (
-            Flip(at, text, donor),
-            Evidence(
-                sort=sort,
-                is_insertion=sort == len(_SORTS) and bool(text),
-                with_constant=trait.endswith(("0", "null")),
-                best_lead=max(leads),
-                worst_lead=min(leads),
-                verb_lead=leads[0],
-                last_lead=leads[-1],
-                whole_lead=leads[1],
-                best_share=lexicon.share(best, others[text]),
-                best_count=lexicon.count(best, others[text]),
-                choices=len(found),
-                same_sort=sum(other.sort == sort for other in found),
-                has_opposite=text in tokens,
-                negations=sum(token in _NEGATIONS or token == "-" for token in tokens),
-                branches=sum(token in ("if", "if (", "if(", "?", "try", "for", "for (") for token in tokens),
-                returned=tokens[0] == "return",
-                tokens_after=len(tokens) - at,
-                name_negates=not _NEGATIVES.isdisjoint(body.name),
-                doc_negates=not _NEGATIVES.isdisjoint(doc_stems(body)),
-                truth=body.function.returns.lower().startswith("bool"),
-                has_donor=donor is not None,
-                donor_contrast=max((contrasts.between(*pair).parallel for pair in pairs[:9]), default=0),
-                donor_lead=max(theirs) + min(theirs),
-                donor_distance=len(donor.name_stems ^ body.name_stems) if donor else -1,
-                opposed_peers=len(family.by_tokens.get(tuple(repaired), ())),
-            ),
+        evidence = Evidence(
+            sort=sort,
+            is_insertion=sort == len(_SORTS) and bool(text),
+            with_constant=trait.endswith(("0", "null")),
+            best_lead=max(leads),
+            worst_lead=min(leads),
+            verb_lead=leads[0],
+            last_lead=leads[-1],
+            whole_lead=leads[1],
+            best_share=lexicon.share(best, others[text]),
+            best_count=lexicon.count(best, others[text]),
+            choices=len(found),
+            same_sort=sum(other.sort == sort for other in found),
+            has_opposite=text in tokens,
+            negations=sum(token in _NEGATIONS or token == "-" for token in tokens),
+            branches=sum(token in ("if", "if (", "if(", "?", "try", "for", "for (") for token in tokens),
+            returned=tokens[0] == "return",
+            tokens_after=len(tokens) - at,
+            name_negates=not _NEGATIVES.isdisjoint(body.name),
+            doc_negates=not _NEGATIVES.isdisjoint(body.doc),
+            truth=body.function.returns.lower().startswith("bool"),
+            has_donor=donor is not None,
+            donor_contrast=max((contrasts.between(*pair).parallel for pair in pairs[:9]), default=0),
+            donor_lead=max(theirs) + min(theirs),
+            donor_distance=len(donor.name_stems ^ body.name_stems) if donor else -1,
+            opposed_peers=opposed,
         )
+        if is_worth_weighing(evidence):
+            yield Flip(at, text, donor), evidence
+
+
+def is_worth_weighing(found: Evidence) -> bool:
+    """The token must suit a sibling with the same body, or be rare under this very name."""
+    if found.has_donor:
+        return found.donor_lead < 0
+    if found.opposed_peers or found.choices > 1:  # in a reversed order, `__lt__` and `__gt__` have each other's
+        return False
+    if found.sort == len(_SORTS):  # a negation
+        return True
+    if found.branches or not found.returned or found.best_share < 0.12:
+        return False
+    if found.with_constant:
+        return max(found.whole_lead, found.last_lead) >= 1.5
+    return found.sort in _TELLING and found.whole_lead >= 3
 
 
 def leads_of(keys: list[str], trait: str, other: str, lexicon: Lexicon) -> list[float]:

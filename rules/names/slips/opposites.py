@@ -8,7 +8,7 @@ from clonelint.models.names.contrasts import Contrasts
 from clonelint.models.names.lexicon import Lexicon
 from clonelint.models.words import Name, split_name
 from clonelint.rules.names.slips.bodies import Body, Family, nearest
-from clonelint.rules.names.slips.profiles import STANDS_IN, Profile, doc_stems, signature_trait, verb_key
+from clonelint.rules.names.slips.profiles import STANDS_IN, Profile, signature_trait, verb_key
 from clonelint.rules.names.slips.tokens import Atom, stem, stems
 
 _LEAST_LEAD = 1.5  # nats by which the signature must suit the other word, if nothing else does
@@ -49,6 +49,7 @@ class Rivalry(NamedTuple):
     is_last: bool
     rank: int
     rank_back: int
+    strong_ways: int  # in how many directions it is among the strongest of all contrasts
     contrast: float
     parallel_contrast: float
     contrast_share: float
@@ -85,6 +86,8 @@ def doubts(
             users = sum(own in atom.stems for atom in atoms)
             if (users >= len(slots) and lead < _LEAST_LEAD) or (rank > 1 and users):
                 continue
+            if body.negations and body.function.statements <= 2 and _calls(body, other):
+                continue  # it builds on the opposite, as `isOpen` does on `isClosed`
             doubt = Doubt(place, rival, slots)
             siblings = nearest(family.by_subject.get(doubt.name_for(body.name), ()), body)
             sibling = next((one for one in siblings if len(one.name) == len(body.name)), None)
@@ -96,6 +99,7 @@ def doubts(
                 is_last=place == len(body.name) - 1,
                 rank=rank,
                 rank_back=back.index(word) if word in back else 9,
+                strong_ways=contrasts.strong_ways(word, rival),
                 contrast=contrast.together,
                 parallel_contrast=contrast.parallel,
                 contrast_share=2 * contrast.together - contrast.first - contrast.second,
@@ -113,6 +117,21 @@ def doubts(
             )
             traces = (_traces(name, place, body, family, lexicon) for name in (body.name, doubt.name_for(body.name)))
             yield doubt, (*rivalry, *(number for side in traces for number in side))
+
+
+def documented(body: Body, lexicon: Lexicon, contrasts: Contrasts) -> Iterator[Doubt]:
+    """Where the docstring has the plain opposite of a word, and nothing but the name has the word."""
+    for place, word in enumerate(body.name):
+        if stem(word) in body.missing and body.function.doc:
+            for rival in lexicon.rivals.get(word, ())[:2]:
+                is_plain = contrasts.strong_ways(word, rival) == 2 and stem(rival) not in body.name_stems
+                if is_plain and stem(rival) in body.doc and stem(word) not in (*body.doc, *body.all_stems):
+                    atoms = (*body.atoms.values(), *body.variables.values())
+                    yield Doubt(place, rival, [atom for atom in atoms if stem(rival) in atom.stems])
+
+
+def _calls(body: Body, word: str) -> bool:
+    return any(atom.kind == "call" and word in atom.stems for atom in body.atoms.values())
 
 
 def _signature_lead(body: Body, other: str, lexicon: Lexicon) -> float:
@@ -141,8 +160,8 @@ def _traces(name: Name, place: int, body: Body, family: Family, lexicon: Lexicon
         times=function.body.lower().count(word),
         in_parameters=word in stems(split_name(" ".join(function.parameters))),
         in_types=word in stems(split_name(" ".join([function.returns, *function.parameter_types]))),
-        in_doc=word in doc_stems(body),
-        opens_doc=word in stems(split_name(function.doc[:40])[:2]),
+        in_doc=word in body.doc,
+        opens_doc=word in body.doc[:2],
         in_class=word in family.title_stems,
         in_names=sum(word in other.name_stems for other in nearest(family.bodies, body)),
         has_name=any(atom.words in (name, subject) for atom in (*atoms, *variables)),

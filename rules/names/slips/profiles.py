@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from clonelint.models.names.lexicon import NAMED, Lexicon
-from clonelint.models.words import split_name
+from clonelint.models.words import Name
 from clonelint.rules.names.slips.bodies import NEGATIONS, Body, Family, Scope
-from clonelint.rules.names.slips.tokens import stem, stems
+from clonelint.rules.names.slips.tokens import stem
 
 STANDS_IN = "~"  # before a stem, the trait of a body that has it and lacks the name's word
 
@@ -31,7 +31,6 @@ class Profile(NamedTuple):
     negations: int
     reversed_class: bool
     has_doc: bool
-    commented: bool  # what is odd on purpose often gets a comment
     overloads: int
     family_size: int
     family_echo: float
@@ -65,6 +64,10 @@ def verb_key(body: Body) -> str:
     return f"^{stem(body.name[0])}"
 
 
+def name_key(name: Name) -> str:
+    return f"={' '.join(map(stem, name))}"
+
+
 def profile(body: Body, family: Family, scope: Scope, lexicon: Lexicon) -> Profile:
     function, missing, verb = body.function, body.missing, verb_key(body)
     decorators, absent = " ".join(function.decorators).lower(), missing and missing - body.all_stems
@@ -89,7 +92,6 @@ def profile(body: Body, family: Family, scope: Scope, lexicon: Lexicon) -> Profi
         negations=len(body.negations),
         reversed_class=not NEGATIONS.isdisjoint(family.title_stems),
         has_doc=bool(function.doc),
-        commented=scope.has_comment(function),
         overloads=len(family.named[function.name]),
         family_size=len(family.bodies),
         family_echo=family.echo_share,
@@ -118,10 +120,6 @@ def stand_in(word: str, body: Body, lexicon: Lexicon) -> float:
         return 0.0
     most = max([habits.get(STANDS_IN + other, 0.0) for other in body.stems], default=0.0)
     return most / (habits.get(NAMED, 0.0) + 2)
-
-
-def doc_stems(body: Body) -> frozenset[str]:
-    return stems(split_name(body.function.doc[:240]))
 
 
 def _rivals_in(body: Body, lexicon: Lexicon) -> Iterator[bool]:

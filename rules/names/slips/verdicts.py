@@ -12,8 +12,9 @@ from clonelint.models.scorer import probability
 from clonelint.models.syntax.outline import Function, Module
 from clonelint.rules.names.rivals import Suspicion
 from clonelint.rules.names.slips.bodies import Body, Scope
-from clonelint.rules.names.slips.cases import FEATURES, Case, Slip, case_of, judged, opposites_of
-from clonelint.rules.names.slips.opposites import Doubt
+from clonelint.rules.names.slips.cases import FEATURES, Case, Count, Slip, case_of, judged, opposites_of
+from clonelint.rules.names.slips.opposites import Doubt, documented
+from clonelint.rules.names.slips.overruling import is_idiom, is_plain
 from clonelint.rules.names.slips.repairs import Repair, Search
 from clonelint.rules.names.slips.wording import Remark, reason_for, remark_on
 
@@ -35,6 +36,7 @@ class Weighed(NamedTuple):
     kind: str
     slip: Slip
     odds: float
+    source: Count
 
 
 class Judges:
@@ -45,6 +47,7 @@ class Judges:
     def __call__(self, module: Module, sensitivity: str) -> Outcome:
         scope = Scope(module)
         found = self._weighed([case_of(body, scope, self.lexicon, self._contrasts) for body in judged(scope)])
+        found = {body: [one for one in listed if not is_idiom(one.source, body)] for body, listed in found.items()}
         charges = dict(_misbound(module))
         for body, weighed in found.items():
             if body.function not in charges and (charge := self._charge(body, scope, weighed, sensitivity)):
@@ -59,34 +62,40 @@ class Judges:
         return self._suspicions(found, scope, sensitivity)
 
     def _weighed(self, cases: Sequence[Case]) -> dict[Body, list[Weighed]]:
-        found = defaultdict(list)
+        found: dict[Body, list[Weighed]] = {body: [] for body, _ in cases}
         for kind, judge in self._judges.items():
             if counts := [(body, count) for body, counts in cases for count in counts if count.kind == kind]:
                 for (body, count), odds in zip(counts, judge([one.evidence for _, one in counts]), strict=True):
-                    found[body].append(Weighed(kind, count.slip, float(odds)))
+                    found[body].append(Weighed(kind, count.slip, float(odds), count))
         return found
 
     def _suspicions(
         self, found: dict[Body, list[Weighed]], scope: Scope, sensitivity: str
     ) -> dict[Function, list[Suspicion]]:
-        suspicions = defaultdict(list)
+        """A docstring that has the opposite word is reason enough."""
+        suspicions, gate = defaultdict(list), self._bars[sensitivity][GATE]
+        least = self._bars["quiet"][GATE]
         for body, weighed in found.items():
-            for _, slip, odds in weighed:
-                if isinstance(slip, Doubt) and odds >= self._bars[sensitivity][GATE]:
-                    repair = self._repair_for(slip, body, scope) if len(slip.slots) == 1 else None
-                    remark = remark_on(repair, body, scope) if repair else None
-                    name, reason = slip.name_for(body.name), reason_for(slip, body)
-                    suspicions[body.function].append(Suspicion(name, slip.place, odds, reason, remark))
+            doubts = {(one.place, one.word): (one, least) for one in documented(body, self.lexicon, self._contrasts)}
+            for _, slip, odds, _ in weighed:
+                if isinstance(slip, Doubt) and (odds >= gate or (slip.place, slip.word) in doubts):
+                    doubts[slip.place, slip.word] = slip, odds
+            for doubt, odds in doubts.values():
+                repair = self._repair_for(doubt, body, scope) if len(doubt.slots) == 1 else None
+                remark = remark_on(repair, body, scope) if repair else None
+                name, reason = doubt.name_for(body.name), reason_for(doubt, body)
+                suspicions[body.function].append(Suspicion(name, doubt.place, odds, reason, remark))
         return dict(suspicions)
 
     def _charge(self, body: Body, scope: Scope, weighed: list[Weighed], sensitivity: str) -> Charge | None:
         """A repair says more than a doubt or a copy does, so it is given if it comes near to passing too."""
-        bars = self._bars[sensitivity]
-        if not (passed := [one for one in weighed if one.odds > bars[one.kind]]):
+        bars, lowest = self._bars[sensitivity], self._bars["audit"]
+        likely = [one for one in weighed if one.odds > lowest[one.kind]]
+        if not (passed := [one for one in likely if one.odds > bars[one.kind] or is_plain(one.source)]):
             return None
-        lowest, confidence = self._bars["audit"], probability(max(one.odds for one in passed))
-        near = [one for one in weighed if one.kind in ("word", "operator") and one.odds > lowest[one.kind]]
-        for _, slip, _ in sorted([*passed, *near], key=lambda one: (one not in near, bars[one.kind] - one.odds)):
+        confidence = probability(max(one.odds for one in passed))
+        near = [one for one in likely if one.kind in ("word", "operator")]
+        for _, slip, _, _ in sorted([*passed, *near], key=lambda one: (one not in near, bars[one.kind] - one.odds)):
             token = self._repair_for(slip, body, scope) if isinstance(slip, Doubt) else slip
             if token:
                 return Charge(remark_on(token, body, scope), confidence, _is_firm(token, body))

@@ -10,8 +10,8 @@ from clonelint.rules.names.slips.copies import Copy
 from clonelint.rules.names.slips.operators import Flip
 from clonelint.rules.names.slips.opposites import Doubt
 from clonelint.rules.names.slips.repairs import Repair
-from clonelint.rules.names.slips.tokens import TOKEN, Atom
-from clonelint.rules.names.slips.words import is_written
+from clonelint.rules.names.slips.tokens import TOKEN, Atom, stem
+from clonelint.rules.names.slips.weighing import is_written
 
 _VERBS = {"string": "says", "call": "calls", "variable": "reads"}
 
@@ -35,6 +35,8 @@ def reason_for(doubt: Doubt, body: Body) -> str:
         return f"it uses `{'` and `'.join(named)}`"
     if doubt.slots:
         return f"a string in it says `{doubt.word}`"
+    if stem(doubt.word) in body.doc:
+        return f"its documentation says `{doubt.word}`"
     takes = "takes a value" if set(body.function.parameters) - {"self", "cls"} else "takes nothing"
     return f"it {takes} and returns {'a value' if body.gives else 'nothing'}"
 

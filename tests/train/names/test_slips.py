@@ -59,7 +59,7 @@ def test_a_real_fix_marks_its_own_token_and_its_repair_as_true():
 def test_a_plant_changes_the_functions_that_it_reports_and_no_others():
     scope, kinds = scope_of(PANEL), set()
     for seed in range(60):
-        module, faults = Planter(scope, LEXICON, random.Random(seed)).plant()
+        module, faults = Planter(scope, LEXICON, CONTRASTS, random.Random(seed)).plant()
         pairs = enumerate(zip(scope.module.functions, module.functions, strict=True))
         assert {at for at, (old, new) in pairs if old != new} == faults.keys()
         kinds |= {fault.kind for fault in faults.values()}

@@ -21,8 +21,8 @@ class Recipe(NamedTuple):
     features: Sequence[str]
     trees: int
     signs: Mapping[str, int] = {}  # for features that may only speak for (1) or only against (-1)
-    depth: int = 4
-    leaves: int = 12
+    depth: int = 3
+    leaves: int = 8
     rate: float = 0.08
 
 

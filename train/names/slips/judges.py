@@ -29,36 +29,36 @@ JUDGES = {
             "slot_covers lost_explained gets_parameters",
             "stands_in stands_in_share has_gained peers_same name_distance deprecated donor_deprecated same_start "
             "lost_in_class gained_in_class receiver_gained size repair_extra lost_in_parameters lost_in_types added "
-            "added_negation negations slot_strangers commented reversed_class",
+            "added_negation negations slot_strangers reversed_class",
         ),
-        {"quiet": 0.00018, "audit": 0.002},
+        {"quiet": 0.0002, "audit": 0.0012},
     ),
     "opposite": Judge(
         _REAL | {"real": 2.0, "latent": 2.0, "renamed": 5.0, "flipped": 0.1, "opposed": 0.1},
         _signs(
-            "contrast parallel_contrast contrast_share signature_lead words_lead slot_fit own_echo rival_in_doc "
-            "rival_opens_doc rival_has_name rival_in_parameters rival_in_types rival_atoms rival_times",
+            "strong_ways contrast parallel_contrast contrast_share signature_lead words_lead slot_fit own_echo "
+            "rival_in_doc rival_opens_doc rival_has_name rival_in_parameters rival_in_types rival_atoms rival_times",
             "rank rank_back stands_in_share own_atoms own_variables own_times own_in_doc own_in_types own_has_name "
-            "negations commented reversed_class deprecated",
+            "negations reversed_class deprecated",
         ),
-        {"quiet": 0.00004, "audit": 0.0002},
+        {"quiet": 0.00007, "audit": 0.0002},
         gate={"quiet": 0.005, "audit": 0.015},
     ),
     "operator": Judge(
-        _REAL | {"inverted": 0.3},
+        _REAL | {"inverted": 0.2},
         _signs(
             "best_lead worst_lead verb_lead last_lead whole_lead best_share has_donor donor_contrast",
-            "choices same_sort has_opposite branches size commented",
+            "choices same_sort has_opposite branches size negations donor_lead",
         ),
-        {"quiet": 0.00002, "audit": 0.0001},
+        {"quiet": 0.00002, "audit": 0.00005},
     ),
     "copy": Judge(
         _REAL | {"pasted": 0.15, "borrowed": 0.15, "opposed": 0.15},
         _signs(
             "size contrast parallel_contrast found_lead worth_lead surprise_lead doc_lead slot_is_namesake "
             "idle_namesake own_in_file donor_own_found donor_own_worth",
-            "copies family_copies stands_in own_found deprecated donor_deprecated commented",
+            "copies family_copies stands_in own_found deprecated donor_deprecated",
         ),
-        {"quiet": 0.0001, "audit": 0.0003},
+        {"quiet": 0.000075, "audit": 0.0003},
     ),
 }

@@ -52,9 +52,7 @@ class Tally:
         by_word = defaultdict[str, dict[str, float]](dict)
         for (word, trait), count in sorted(self._totals.items()):
             by_word[word][trait] = round(count, 1)
-        # A whole name is there for its operators alone.
-        kept = {word: traits for word, traits in by_word.items() if len(traits) > 1 or not word.startswith("=")}
-        self.whole = Lexicon(kept, _rivals(contrasts))
+        self.whole = Lexicon(dict(by_word), _rivals(contrasts))
 
     def without(self, project: str) -> Lexicon:
         habits, own = dict(self.whole.habits), dict[str, dict[str, float]]()

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from clonelint.models.names.contrasts import Contrasts
 from clonelint.models.names.lexicon import NAMED, Lexicon
 from clonelint.models.syntax.outline import Function, Module
 from clonelint.models.words import spell
@@ -41,32 +42,39 @@ class Fault(NamedTuple):
 
 
 Plant = tuple[Function, Fault]
+Way = Callable[[Body, Family], Plant | None]
 
 
 class Planter:
     """For one file. A sibling that a slip was taken from stays as it is."""
 
-    def __init__(self, scope: Scope, lexicon: Lexicon, rng: random.Random) -> None:
-        self._scope, self._lexicon, self._rng = scope, lexicon, rng
+    def __init__(self, scope: Scope, lexicon: Lexicon, contrasts: Contrasts, rng: random.Random) -> None:
+        self._scope, self._lexicon, self._contrasts, self._rng = scope, lexicon, contrasts, rng
         self._taken: set[Body] = set()
         self._swapped: dict[int, Function] = {}
 
     def plant(self) -> tuple[Module, Mapping[int, Fault]]:
         """The faults are by their function's place in the file."""
-        return self._plant({self._borrowed: 4, self._pasted: 2, self._opposed: 1, self._flipped: 2, self._inverted: 2})
+        return self._plant({self._borrowed: 4, self._pasted: 2, self._opposed: 2, self._flipped: 3}, inverting=0.6)
 
     def flip(self) -> tuple[Module, Mapping[int, Fault]]:
         """Wrong names alone."""
-        return self._plant({self._flipped: 1})
+        return self._plant({self._flipped: 1}, inverting=0)
 
-    def _plant(self, ways: Mapping[Callable[[Body, Family], Plant | None], int]) -> tuple[Module, Mapping[int, Fault]]:
+    def _plant(self, ways: Mapping[Way, int], inverting: float) -> tuple[Module, Mapping[int, Fault]]:
+        """Few functions have an operator to invert, so that is tried first, and at this rate."""
         bodies = [body for body in judged(self._scope) if len(body.tokens) <= LONGEST]
         functions, faults = list(self._scope.module.functions), dict[int, Fault]()
+        room = 1 + min(len(bodies) // _SHARE, 5)
         for body in self._rng.sample(bodies, len(bodies)):
-            if len(faults) > min(len(bodies) // _SHARE, 5):
-                break
-            (way,) = self._rng.choices(list(ways), list(ways.values()))
-            if body not in self._taken and (planted := way(body, self._scope.families[body.function.owner])):
+            if body in self._taken:
+                continue
+            family = self._scope.families[body.function.owner]
+            planted = self._inverted(body, family) if self._rng.random() < inverting else None
+            if not planted and room:
+                planted = self._rng.choices(list(ways), list(ways.values()))[0](body, family)
+                room -= bool(planted)
+            if planted:
                 self._taken.add(body)
                 functions[body.place], faults[body.place] = planted
         for place, function in self._swapped.items():
@@ -154,22 +162,23 @@ class Planter:
         return body.function._replace(name=name), Fault("flipped", true_word=word)
 
     def _is_telling(self, word: str, other: str) -> bool:
-        """Whether the contrast is mutual. The commonest words pass seldom, or they would be most of the plants."""
+        """A weak contrast may be no fault at all, and the commonest words would be most plants: both pass seldom."""
         is_mutual = word in self._lexicon.rivals.get(other, ())[:2]
-        return is_mutual and self._rng.random() * self._lexicon.count(stem(word), NAMED) < 250
+        chance = 1.0 if self._contrasts.strong_ways(word, other) == 2 else 0.15 * is_mutual
+        return self._rng.random() < chance * min(1, 350 / (1 + self._lexicon.count(stem(word), NAMED)))
 
     def _inverted(self, body: Body, family: Family) -> Plant | None:
         """An operator that the name speaks for, or that alone tells it from a sibling, becomes another."""
-        if not (found := list(choices(body, self._scope.is_java))):
+        if not 0 < len(found := list(choices(body, self._scope.is_java))) <= 2:
             return None
         at, trait, others, _ = self._rng.choice(found)
-        text, tokens = self._rng.choice(list(others)), body.tokens
+        text, tokens = self._rng.choice(list(others)[:2]), body.tokens
         leads = leads_of(keys_of(body), others[text], trait, self._lexicon)
-        is_telling = len(found) == 1 and body.function.statements == 1 and min(leads) > -0.2 and max(leads[1:]) > 1.2
+        is_telling = len(found) == 1 and body.function.statements == 1 and min(leads) > -0.2 and max(leads[1:]) > 1.5
         is_opposed = min(leads) > -0.2 and any(
             other.name != body.name for other in family.by_tokens.get((*tokens[:at], text, *tokens[at + 1 :]), ())[:9]
         )
-        if not (is_opposed or is_telling):
+        if not (is_opposed or is_telling) or (trait[0] == "?" and self._rng.random() < 0.8):  # those are many
             return None
         return _replaced(body, [at], tokens[at], text), Fault("inverted", at=at)
 

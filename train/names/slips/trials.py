@@ -29,7 +29,7 @@ def file_trials(path: str, scope: Scope, lexicon: Lexicon, contrasts: Contrasts,
     for body in judged(scope):
         fault = _latent(body, latent_slips().get((path, body.function.line)))
         yield Trial(case_of(body, scope, lexicon, contrasts), fault.kind if fault else SOUND, fault)
-    module, faults = Planter(scope, lexicon, rng).plant()
+    module, faults = Planter(scope, lexicon, contrasts, rng).plant()
     if faults:
         planted = Scope(module)
         for body in judged(planted):
