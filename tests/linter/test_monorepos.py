@@ -39,7 +39,7 @@ def test_nothing_is_inherited_and_flags_and_config_override_all(workspace):
 
 
 def test_each_folder_has_its_own_sensitivity(workspace):
-    vague = "def compute(self, name):\n    self.name = name\n"
+    vague = "class User:\n    def get_name(self): ...\n\n    def compute(self, name):\n        self.name = name\n"
     workspace.write({"a.py": vague, "shop/a.py": vague, "shop/.clonelint.yaml": "sensitivity: published"})
     assert paths(workspace) == ["shop/a.py"]
     workspace.run("accept")

@@ -306,7 +306,10 @@ def test_an_absolute_exclude_matches(workspace):
 @pytest.fixture
 def two_levels(workspace):
     """Epicure as published reports far more names than the default does, and this is one."""
-    workspace.write({"User.java": "class User {\n  public String readName() {\n    return name;\n  }\n}\n"})
+    setter = "  public void setName(String name) { this.name = name; }\n"
+    workspace.write(
+        {"User.java": f"class User {{\n  public String readName() {{\n    return name;\n  }}\n{setter}}}\n"}
+    )
     assert workspace.found() == [] and workspace.found("--sensitivity=published") == [("CLN101", "User.java")]
     return workspace
 

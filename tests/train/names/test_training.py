@@ -30,7 +30,7 @@ def examples(path, code):
 
 
 def test_fine_tuning_learns_a_house_style_and_keeps_the_calibration(workspace):
-    workspace.write({"repo/thing.py": getters(NOUNS, "peek"), "long.yaml": "names: {fine_tuning_epochs: 60.0}"})
+    workspace.write({"repo/thing.py": getters(NOUNS, "peek"), "long.yaml": "names: {fine_tuning_epochs: 90.0}"})
     run = workspace.run("train", "names", "--from=repo", "--out=tuned", "--preset=long.yaml")
     assert run.code == 0, run.err
     (context,) = contexts_of(outline(parse(getters(["volume"], "peek"), "python")))
