@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from samples import (
@@ -21,6 +22,13 @@ from samples import (
 
 def feed(monkeypatch, text):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+
+
+def test_the_readme_shows_what_a_scan_of_this_checkout_prints(workspace, monkeypatch):
+    checkout = Path(__file__).parents[3]
+    monkeypatch.chdir(checkout)
+    run = workspace.run("scan", "examples", "--format", "concise", "--no-cache")
+    assert f"--format concise\n{run.out}{run.err}```" in (checkout / "README.md").read_text(encoding="utf-8")
 
 
 def test_finds_both_kinds_in_the_examples(workspace):
