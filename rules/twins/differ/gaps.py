@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from clonelint.models.twins.form import Term, value_of
 from clonelint.rules.twins.flows.arithmetic import is_formula
-from clonelint.rules.twins.flows.idioms import is_constant, key
+from clonelint.rules.twins.flows.idioms import has_empty_default, is_constant, key
 
 NOTICEABLE = 0.2  # a lighter difference is one of wording
 SHARP = 0.7  # and no other way of writing explains one this heavy
@@ -81,6 +81,8 @@ def of_wrapper(wrapper: Term, a: Term, b: Term) -> Gap:
         return Gap("operator" if wrapper.kind == "&" else "text", 0.3, (a, b))
     if wrapper.kind == "+" and any(part.kind in ("list", "call") for part in wrapper.parts):  # it may join lists
         return Gap("operator", 0.35, (a, b))
+    if has_empty_default(wrapper):
+        return Gap("expression", 0.15, (a, b))
     if is_formula(wrapper) or wrapper.kind in ("not", "and", "or"):
         return Gap("operator", 0.8, (a, b))
     return Gap("expression", 0.1 if wrapper.kind in ("field", "text", "list", "other", "bool") else 0.25, (a, b))

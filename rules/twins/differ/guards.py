@@ -27,6 +27,8 @@ def clashes(flows: tuple[Flow, Flow], matches: Sequence[Match], is_edit: bool) -
     tests = {match.steps[0].test: match for match in matches if _is_shared_test(match, is_edit)}
     possible = _possible(shared, tests)
     translations = [_Translation(flow, side, tests, shared) for side, flow in enumerate(flows)]
+    for translation in translations:
+        possible = shared.unless(possible, translation.failing({step for match in matches for step in match.steps}))
     for match in (match for match in matches if not match.steps[0].is_test):
         (ours, is_ours_exact), (theirs, is_theirs_exact) = map(
             _Translation.of, translations, (one.guard for one in match.steps)
@@ -34,7 +36,8 @@ def clashes(flows: tuple[Flow, Flow], matches: Sequence[Match], is_edit: bool) -
         only = [shared.both(possible, shared.unless(*guards)) for guards in ((ours, theirs), (theirs, ours))]
         if NEVER not in (ours, theirs) and (all(only) or (any(only) and is_ours_exact and is_theirs_exact)):
             suspects = sorted(shared.tests(ours, theirs), reverse=True)
-            for test in suspects:
+            is_asserted = _is_asserted(match)  # then only its own test can be the wrong way round
+            for test in (test for test in suspects if not is_asserted or _is_asserted(tests[test])):
                 if _negating(shared, test, ours) == theirs:
                     yield Clash(match, tests[test], "reversed")
                     break
@@ -54,6 +57,10 @@ def _is_shared_test(match: Match, is_edit: bool) -> bool:
     return step.is_test and (is_edit or not _is_aside(step)) and all(gap.weight < 0.4 for gap in match.gaps)
 
 
+def _is_asserted(match: Match) -> bool:
+    return any("assert" in step.roles for step in match.steps)
+
+
 def _is_aside(test: Step) -> bool:
     """One that is taken to fail: that an object is the other implies all else, and handlers are placed freely."""
     term = test.term
@@ -69,6 +76,15 @@ class _Translation:
             match.steps[side].test: (number, bool(side) and match.is_opposite) for number, match in tests.items()
         }
         self._known = {NEVER: (NEVER, True), ALWAYS: (ALWAYS, True)}
+
+    def failing(self, matched: set[Step]) -> Condition:
+        """When an assertion fails that the other side lacks. That is taken never to happen."""
+        found = NEVER
+        for step in self._flow.steps:
+            is_failure = step.term[:2] == ("throw", "assert") and step not in matched
+            if is_failure and self._flow.conditions.tests(step.guard) <= self._tests.keys():
+                found = self._shared.either(found, self.of(step.guard)[0])
+        return found
 
     def of(self, condition: Condition) -> tuple[Condition, bool]:
         """When it can hold. And whether the other tests only narrow that down, so that it is exact but for them."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 
-from clonelint.models.twins.form import Span, Term, number, renamed
+from clonelint.models.twins.form import Span, Term, renamed
 from clonelint.rules.twins.flows import idioms
 from clonelint.rules.twins.flows.conditions import NEVER, Condition, Conditions, TooLargeError
 from clonelint.rules.twins.flows.shapes import with_plain_returns
@@ -163,7 +163,7 @@ class _Settled(Steps):
     def test(self, term: Term, whole: Span) -> Condition:
         is_bare = not self.is_exact and not idioms.is_boolean(term) and term.kind != "catch"
         if is_bare:
-            term = Term("==", "", (term, number(0, term.span) if term.kind == "length" else idioms.FALSY), term.span)
+            term = idioms.absence(term)
         if (earlier := self._latest.get((True, term.shape()))) and self._still_holds(earlier):
             earlier.guard = self.conditions.either(earlier.guard, self.reach)
             holds = self.conditions.test(earlier.test)
@@ -174,7 +174,7 @@ class _Settled(Steps):
     def _do(self, term: Term) -> None:
         if term.kind == "assign" and term.parts[0].shape() == term.parts[1].shape():
             return
-        if term.kind == "field" and term.note == "getter":
+        if term.kind == "field" and term.note in ("getter", "has"):
             term = term._replace(kind="call", note="")
         logic, earlier = self.conditions, self._latest.get((False, term.shape()))
         if not earlier or earlier.regions != self.regions or logic.both(earlier.guard, self.reach) != NEVER:

@@ -100,6 +100,8 @@ def settled(term: Term) -> Term:
         return _whole(parts[0], term) if note == "truncates" else parts[0]
     if kind == "call" and label == "int" and len(parts) == 2 and parts[1].kind in ("/", "//", "number"):
         return _whole(parts[1], term)
+    if kind == "length" and has_empty_default(parts[0]):
+        return term.having(parts[0].parts[:1])
     if kind == "format" and label in ("d", "r", "i", "c"):
         return parts[0]
     if kind == "number" and isinstance(value := value_of(term), float) and value.is_integer():
@@ -142,6 +144,12 @@ def settled(term: Term) -> Term:
         if name[:1].isupper():
             return Term("throw", key(name.removesuffix("Exception").removesuffix("Error")), parts[0].parts[1:], span)
     return folded(term._replace(kind=">>") if kind == ">>>" else term)
+
+
+def has_empty_default(term: Term) -> bool:
+    """As in `name or ""`, where the other language's value may be empty from the start."""
+    last = term.parts[1] if term.kind == "or" and len(term.parts) == 2 else NOTHING
+    return last[:2] == ("string", "") or (last.kind == "list" and not last.parts)
 
 
 def _backwards(whole: Term) -> Term:
@@ -188,6 +196,14 @@ def _from_the_end(whole: Term, index: Term) -> Term:
     return index
 
 
+def absence(value: Term) -> Term:
+    """The test that holds where a bare test of the value fails. That of `x.hasName()` is `x.name == null`."""
+    if value.note == "has":
+        subject = value._replace(label=value.label.removeprefix("has"), note="getter")
+        return Term("==", "", (subject, Term("constant", "null", (), value.span)), value.span)
+    return Term("==", "", (value, number(0, value.span) if value.kind == "length" else FALSY), value.span)
+
+
 def _is_reference(parameters: Term, body: Term) -> bool:
     """Whether a lambda only hands its argument to one function, or reads one field of it."""
     used = [part.shape() for part in body.parts if part.kind not in _NAMESPACES]
@@ -214,6 +230,8 @@ def named(term: Term) -> Term:
             return Term("assign", "", (Term("field", "".join(words[1:]), (whose,), span), *arguments), span, note)
         if words[0] in ("get", "is", "has"):
             kind, note = ("call", note or "getter") if arguments else ("field", note or "getter")
+    if kind == "field" and len(words) > 1 and words[0] == "has" and whose != NOTHING and note != "library":
+        note = "has"
     if label[:1].isupper() and kind == "field":
         note = "outside"
     return Term(kind, key(label), (whose, *arguments), span, note)

@@ -67,6 +67,16 @@ PORTS = {
         "def f(xs): return any(x.size == 3 for x in xs)",
         ("== 3", "== 4", "value"),
     ),
+    "a field that may be missing": (
+        "String f(Call c) { if (c.hasLabel()) return c.getLabel(); return c.getOwner(); }",
+        "def f(c):\n if c.label is not None: return c.label\n return c.owner",
+        ("is not None", "is None", "condition"),
+    ),
+    "a default that the other side's getter has": (
+        "int f(Call c) { String s = c.getLabel(); return s.length() > 0 ? g(s) : 7; }",
+        'def f(c):\n s = c.label or ""\n return g(s) if len(s) > 0 else 7',
+        ("> 0", "== 0", "condition"),
+    ),
     "a null that goes without saying": (
         "Item f(int n) { if (n > 0) return take(n); return null; }",
         "def f(n):\n if n > 0: return take(n)",
