@@ -29,8 +29,8 @@ class Note(NamedTuple):
     symbol: str  # "" for a whole file
     date: str
     reason: str = ""
-    edits: tuple[str, ...] = ()  # of a debt: a hash of each edit that was deferred
-    differences: tuple[str, ...] = ()  # and of each difference that those made
+    edits: tuple[str, ...] = ()  # of a debt: a hash of each edit that was deferred, and of each difference it showed
+    differences: tuple[str, ...] = ()  # those of the differences that a comparison of the twins shows too
 
 
 class Baseline(NamedTuple):

@@ -33,6 +33,7 @@ class Change(NamedTuple):
     outcome: Literal["harmless", "unreviewed", "drift"] = "drift"  # until it is judged
     differences: Sequence["Marked"] = ()  # that it made, the weightiest first
     causes: frozenset[str] = frozenset()  # changes with the same causes are the same edit, in several functions
+    is_explained: bool = False  # whether those differences are all of its drift
     culprits: frozenset[int] = frozenset((0, 1))  # the sides whose edits may be what makes it drift
 
     @property

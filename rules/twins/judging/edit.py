@@ -8,6 +8,7 @@ from typing import TypeVar
 from clonelint.models.twins.form import Term
 from clonelint.rules.twins.differ.differences import Diff, Difference
 from clonelint.rules.twins.differ.gaps import BOUNDING, LITERALS, NOTICEABLE, SHARP, are_light
+from clonelint.rules.twins.differ.matching import Match
 from clonelint.rules.twins.differ.weights import kind_of, weight_of
 from clonelint.rules.twins.flows.flow import Flow
 from clonelint.rules.twins.flows.idioms import key
@@ -40,13 +41,21 @@ class Edit:
 
     def _addition(self, step: Step) -> Effect:
         now, shown = self.now, self._shown(step)
-        if match := now.twins[self.side].get(step):
+        if (match := now.twins[self.side].get(step)) and not self._is_borrowed(match):
             if sharp := [one for one in shown if one.weight >= SHARP and one.kind != "variable"]:
                 return self._drift(sharp[0], None, step.term)
             return UNREVIEWED if match.gaps or step in now.misguarded or step in now.disordered else HARMLESS
         if _logic(step, self.diff.flows[1], is_new=True) < _LOGIC:
             return UNREVIEWED
         return self._drift([*shown, self._own(kind_of(step), step, step.shown, _LOGIC / 2)][0], None, step.term)
+
+    def _is_borrowed(self, match: Match) -> bool:
+        """Whether a new step is only somewhat like its match, which stood for another step that is still there."""
+        twin: Step | None = match.steps[1 - self.side]
+        if self.twins_diff:
+            twin = kept.steps[0] if (kept := self.twins_diff.twins[1].get(match.steps[1 - self.side])) else None
+        former = self.was.twins[1 - self.side].get(twin) if twin else None
+        return bool(former and not are_light(match.gaps) and former.steps[self.side] in self.diff.twins[0])
 
     def _removal(self, step: Step) -> Effect:
         twin = self._former_twin(step)
@@ -58,7 +67,9 @@ class Edit:
             twin = kept.steps[1]
         heir = self.now.twins[1 - self.side].get(twin)
         is_replaced = heir and not _is_untouched(heir.steps[self.side], self.diff)
-        if is_replaced or _logic(step, self.diff.flows[0], is_new=False) < _LOGIC:
+        # Where both sides dropped a repeat of a test, the twin's flow may have held it just once.
+        is_repeat = heir and are_light(heir.gaps) and step.is_test and self.twins_diff
+        if is_replaced or is_repeat or _logic(step, self.diff.flows[0], is_new=False) < _LOGIC:
             return UNREVIEWED
         lost = Difference(kind_of(twin), _LOGIC, self._placed(None, twin.shown), self._placed(None, twin))
         return self._drift(lost, step.term, None)

@@ -19,8 +19,14 @@ _LEAST_REWRITTEN = 3  # steps, both before and after
 
 def effects(before: Sequence[Flow], after: Sequence[Flow]) -> list[Effect]:
     """A side that wasn't edited has the very same flow in both. Raises TooLargeError."""
-    was, now = Diff(before[0], before[1]), Diff(after[0], after[1])
     diffs = [None if old is new else Diff(old, new, is_edit=True) for old, new in zip(before, after, strict=True)]
+    # An assert or a log line on one side is no port, and must not blur the judgement of the other side's edit.
+    is_aside = [bool(diff and _is_aside(diff)) for diff in diffs]
+    if all(diffs) and is_aside.count(True) == 1:
+        found = effects([after[at] if is_aside[at] else before[at] for at in (0, 1)], after)
+        if worst(found) == "drift":
+            return found
+    was, now = Diff(before[0], before[1]), Diff(after[0], after[1])
     sides = [_of_side(Edit(at, diff, diffs[1 - at], was, now)) if diff else [] for at, diff in enumerate(diffs)]
     found = [*sides[0], *sides[1]]
     has_own = [
@@ -31,6 +37,13 @@ def effects(before: Sequence[Flow], after: Sequence[Flow]) -> list[Effect]:
     if all(has_own) or (all(diffs) and now.agreement < _FAITHFUL):
         return _only(found, lambda one: _is_sharp(one) or (_is_clear_break(one) and was.agreement >= CLOSE))
     return found
+
+
+def _is_aside(edit: Diff) -> bool:
+    """Not if code moved into a helper, which may do more for its other callers."""
+    alone = (step for at in (0, 1) for step in edit.unmatched(at))
+    is_kept = all(("helper" in old.roles) == ("helper" in new.roles) for (old, new), *_ in edit.matches)
+    return is_kept and all(one.is_one_sided for one in edit.differences) and all("assert" in s.roles for s in alone)
 
 
 def _of_side(edit: Edit) -> list[Effect]:

@@ -20,6 +20,11 @@ class Effect(NamedTuple):
     cause: str = ""  # the same for the same edit in another function
     breaks: bool = False  # whether it changes what the twins shared
 
+    @property
+    def is_in_helper(self) -> bool:
+        step = self.difference.steps[self.side] if self.difference else None
+        return bool(step and "helper" in step.roles)
+
 
 HARMLESS, UNREVIEWED, DRIFT = map(Effect, _OUTCOMES)
 

@@ -50,6 +50,17 @@ def effects_of(history: History, watch: Watch, change: Change, edits: Sequence[S
     return found
 
 
+def edited_helpers(history: History, watch: Watch, change: Change) -> set[str]:
+    """The new and the edited ones whose code is in the flows of a judged change, each with its file."""
+    found: set[str] = set()
+    for at in change.culprits:
+        same = {one.member.symbol for one in watch.sides[at].fates.values() if one.member and not one.is_edited}
+        for user in (history.subject(watch, at, fate) for group in change.users for fate in group[at]):
+            reached = user.reach() - same - {user.symbols[1]} if user.is_known else ()
+            found.update(f"{user.fate.path} {symbol}" for symbol in reached)
+    return found
+
+
 def _is_set_by_constructor(field: Subject, edits: Sequence[Subject]) -> bool:
     """Whether its value may have moved to an edited constructor, which is judged with the class's fields."""
     member = field.fate.member

@@ -1,10 +1,10 @@
 """Each change with its outcome, and with the differences that it made."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from clonelint.models.sides import Files
 from clonelint.rules.twins.changes import Change
-from clonelint.rules.twins.differ.marks import marked
+from clonelint.rules.twins.differ.marks import Marked, marked
 from clonelint.rules.twins.flows.conditions import TooLargeError
 from clonelint.rules.twins.judging import loners, twins
 from clonelint.rules.twins.judging.history import History
@@ -17,7 +17,8 @@ def judged(
     changes: Sequence[tuple[Watch, Change]], watches: Sequence[Watch], sources: Sources, strict: Container[Files]
 ) -> list[Change]:
     """In the `strict` pairs, every edit to code that has or serves a twin is drift."""
-    history, found = History(watches, sources), []
+    history, found = History(watches, sources), list[Change]()
+    helpers: dict[int, set[str]] = {}  # of the changes that drift through their helpers alone, by their place
     # Edits to twins come first, since they show which new and deleted functions are only helpers of theirs.
     for watch, change in sorted(changes, key=lambda one: not one[1].users):
         effects, is_strict = _effects(history, watch, change), watch.files in strict
@@ -25,15 +26,33 @@ def judged(
         is_rewritten = outcome != "harmless" or any(fate.state != "altered" for fate in change.edits)
         if is_strict and is_rewritten and _is_watched(watch, change):
             outcome = "drift"
-        shown = sorted(filter(None, (one.difference for one in effects)), key=lambda one: -one.weight)
-        pages = [history.page(fates[0].path) for fates in change.sides] if shown else []
-        differences = {(one := marked(difference, pages)).marks: one for difference in shown}
         causes = frozenset(f"{one.side} {one.cause}" for one in effects if one.cause)
         blamed = [one for one in effects if one.outcome == "drift"]
         if blamed and not is_strict and all(one.difference for one in blamed):
-            change = change._replace(culprits=frozenset(one.side for one in blamed))
-        found.append(change._replace(outcome=outcome, differences=tuple(differences.values()), causes=causes))
+            change = change._replace(culprits=frozenset(one.side for one in blamed), is_explained=True)
+            if change.users and all(one.is_in_helper for one in blamed):
+                helpers[len(found)] = twins.edited_helpers(history, watch, change)
+        found.append(change._replace(outcome=outcome, differences=_shown(effects, change, history), causes=causes))
+    for place, joint in _joined(helpers).items():
+        found[place] = found[place]._replace(causes=frozenset(joint))
     return found
+
+
+def _shown(effects: Sequence[Effect], change: Change, history: History) -> tuple[Marked, ...]:
+    """The function's own differences come before its helpers', and then the weightiest."""
+    ranked = ((one.is_in_helper, one.difference) for one in effects if one.difference)
+    shown = [difference for _, difference in sorted(ranked, key=lambda one: (one[0], -one[1].weight))]
+    pages = [history.page(fates[0].path) for fates in change.sides] if shown else []
+    return tuple({(one := marked(difference, pages)).marks: one for difference in shown}.values())
+
+
+def _joined(helpers: Mapping[int, set[str]]) -> dict[int, set[str]]:
+    """Each with the helpers of all that share one with it, directly or not."""
+    joint: dict[str, set[str]] = {}
+    for own in helpers.values():
+        merged = own.union(*(joint.get(helper, ()) for helper in own))
+        joint.update(dict.fromkeys(merged, merged))
+    return {place: joint[min(own)] for place, own in helpers.items() if own}
 
 
 def _effects(history: History, watch: Watch, change: Change) -> list[Effect]:

@@ -32,20 +32,24 @@ class Debts:
         return [note for note in notes if self._is_open(note, change)]
 
     def covers(self, change: Change) -> bool:
-        """Whether all of its drift was deferred, as it now stands."""
+        """Whether all of its drift was deferred. A helper may change meanwhile, if that makes no new difference."""
         deferred = {edit for note in self.open(change) for edit in note.edits}
-        return bool(deferred) and all(self._hash(f) in deferred for at, f in _edits(change) if at in change.culprits)
+        later = [fate for at, fate in _edits(change) if at in change.culprits and self._hash(fate) not in deferred]
+        twins = {fate for group in change.users for fates in group for fate in fates}
+        if later and twins and twins.isdisjoint(later) and change.is_explained:
+            return _made(change) <= deferred
+        return bool(deferred) and not later
 
     def note(self, change: Change, date: str, reason: str) -> Note:
         """The debt that deferring it makes. It takes the place of the open ones, and keeps their age and reasons."""
         earlier, (at, fate) = self.open(change), next(_edits(change))
         reasons = dict.fromkeys(filter(None, (*(note.reason for note in earlier), reason)))
-        made = {_key(one.kind, [mark and mark.text for mark in one.marks], at) for one in change.differences}
+        made = _made(change)
         return Note(
             *self._spots(change, at, fate)[-1],
             min([date, *(note.date for note in earlier)]),
             "; ".join(reasons),
-            tuple(sorted({self._hash(fate) for _, fate in _edits(change)})),
+            tuple(sorted({self._hash(fate) for _, fate in _edits(change)} | made)),
             tuple(sorted(made & self._differences(change, at))) if made else (),
         )
 
@@ -94,6 +98,11 @@ def _edits(change: Change) -> Iterator[tuple[int, Fate]]:
     """Each with its side. Code that stopped parsing is all on one."""
     for fate in change.edits:
         yield int(fate.path in (change.files[1], *(one.path for one in change.sides[1]))), fate
+
+
+def _made(change: Change) -> set[str]:
+    at, _ = next(_edits(change))
+    return {_key(one.kind, [mark and mark.text for mark in one.marks], at) for one in change.differences}
 
 
 def _key(kind: str, texts: Sequence[str | None], leader: int) -> str:

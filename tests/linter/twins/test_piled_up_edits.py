@@ -1,0 +1,133 @@
+"""Twins whose edits pile up between two acceptances: debts, asserts and shared helpers."""
+
+import json
+
+import pytest
+
+J, P = "Fares.java", "fares.py"
+JAVA = """
+class Fares {
+    int single(Trip trip, int riders) {
+        Zone zone = lookUp(trip.getOrigin());
+        if (trip.hasTicket()) return riders;
+        return zone.getRate() * riders + 15;
+    }
+
+    int weekly(Trip trip, int days) {
+        Zone zone = lookUp(trip.getOrigin());
+        return Math.min(zone.getRate() * days, 900);
+    }
+
+    int refund(Trip trip, int paid) {
+        Zone zone = home;
+        if (paid > 40) zone = trip.getZone();
+        if (zone != null) paid = paid - zone.getFee();
+        return paid * 2;
+    }
+
+    private Zone lookUp(String stop) {
+        return zones.find(stop, 3);
+    }
+}
+"""
+PYTHON = """
+class Fares:
+    def single(self, trip, riders):
+        zone = self.zones.find(trip.origin, 3)
+        if trip.ticket is not None:
+            return riders
+        return zone.rate * riders + 15
+
+    def weekly(self, trip, days):
+        zone = self.zones.find(trip.origin, 3)
+        return min(zone.rate * days, 900)
+
+    def refund(self, trip, paid):
+        zone = self.home
+        if paid > 40:
+            zone = trip.zone
+        if zone is not None:
+            paid = paid - zone.fee
+        return paid * 2
+"""
+LOOK_UP = "return zones.find(stop, 3);"
+
+
+@pytest.fixture
+def fares(workspace):
+    workspace.write({J: JAVA, P: PYTHON}).commit()
+    assert workspace.run("accept", "--pair", J, P).code == 0
+    return workspace
+
+
+def messages(workspace):
+    return [one["message"] for one in workspace.findings("--select=CLN202,CLN203")]
+
+
+def owed(workspace):
+    return [one["symbol"] for one in json.loads(workspace.run("status", "--format=json").out)["owed"]]
+
+
+def test_a_changed_check_for_a_missing_field_is_owed_until_it_is_ported(fares):
+    fares.edit(J, "hasTicket", "hasVoucher")
+    assert fares.run("defer").code == 0 and owed(fares) == ["Fares.single"]
+    fares.edit(P, "trip.ticket", "trip.voucher")
+    assert (messages(fares), owed(fares)) == ([], [])
+
+
+def test_an_assert_changes_no_later_condition(fares):
+    fares.edit(P, "zone = trip.zone\n", "zone = trip.zone\n            assert zone is not None\n")
+    assert messages(fares) == []
+    fares.edit(P, "if zone is not None", "if zone is None")
+    assert len(messages(fares)) == 1
+
+
+def test_a_helpers_drift_is_one_finding_though_its_users_were_edited_too(fares):
+    fares.edit(J, "if (trip.hasTicket())", 'System.out.println("a"); if (trip.hasTicket())')
+    fares.edit(J, "return Math.min", 'System.out.println("b"); return Math.min')
+    fares.edit(J, LOOK_UP, f"if (stop.length() > 9) throw new IllegalStateException(); {LOOK_UP}")
+    (message,) = messages(fares)
+    assert "stop.length() > 9" in message and "likewise `Fares.weekly`" in message
+
+
+@pytest.mark.parametrize(
+    ("helper", "is_new"),
+    [(f"System.out.println(stop); {LOOK_UP}", False), (LOOK_UP.replace("3", "4"), True)],
+    ids=["logging", "another value"],
+)
+def test_a_deferred_function_is_raised_again_only_for_a_helpers_new_difference(fares, helper, is_new):
+    fares.edit(J, "+ 15", "+ 20")
+    assert fares.run("defer").code == 0
+    fares.edit(J, LOOK_UP, helper)
+    assert (bool(messages(fares)), owed(fares)) == (is_new, ["Fares.single"])
+
+
+@pytest.mark.parametrize("aside", ["assert riders > 0", "print(riders)"])
+def test_an_aside_on_one_side_hides_no_later_drift_on_the_other(workspace, aside):
+    """The twins are only roughly alike, so that edits to both are given the benefit of the doubt."""
+    rough = "        self.meter.start(trip)\n        self.stats.count(trip.line)\n        self.gate.open(riders)\n"
+    workspace.write({J: JAVA, P: PYTHON.replace("        if trip.ticket", f"{rough}        if trip.ticket")}).commit()
+    assert workspace.run("accept", "--pair", J, P).code == 0
+    workspace.edit(P, "        return zone.rate * riders", f"        {aside}\n        return zone.rate * riders")
+    workspace.edit(J, "        if (trip.hasTicket()) return riders;\n", "")
+    (message,) = messages(workspace)
+    assert "only Python" in message
+
+
+def test_a_new_test_is_not_taken_for_one_that_the_twin_had_already(workspace):
+    java = """class Fares { int single(Trip trip) {
+        if (trip.getLegs() > 4) return 0;
+        if (trip.isNight() && DEAR.contains(trip.getLine())) return 70;
+        return trip.getLegs() * 20;
+    } }"""
+    python = """class Fares:
+        def single(self, trip):
+            if trip.legs > 4: return 0
+            if trip.night and trip.line == 8: return 70
+            return trip.legs * 20
+    """
+    workspace.write({J: java, P: python}).commit()
+    assert workspace.run("accept", "--pair", J, P).code == 0
+    workspace.edit(J, "> 4)", "> 4 && !LONG.contains(trip.getLine()))")
+    (message,) = messages(workspace)
+    assert "LONG.contains" in message
