@@ -11,11 +11,11 @@ WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W\x00-\x7f]+")
 @lru_cache(maxsize=1 << 16)
 def split_name(identifier: str) -> Name:
     """`parseHTTPHeader2` and `parse_http_header_2` are both ("parse", "http", "header", "2")."""
-    return tuple(word.lower() for word in WORD.findall(identifier))
+    return tuple(map(str.lower, WORD.findall(identifier)))
 
 
 def split_text(text: str) -> list[str]:
-    return [word.lower() for word in WORD.findall(text)]
+    return list(map(str.lower, WORD.findall(text)))
 
 
 def spell(words: Name, like: str, *, camel: bool) -> str:

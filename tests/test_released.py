@@ -70,7 +70,7 @@ def test_the_model_folders_scan(stored, flags):
 def test_the_name_model_computes_what_it_did():
     predictor, module = load_predictor(RELEASED / "models" / "names"), outline(parsed("python/thumbnail.py"))
     scores = [
-        predictor.score(context, [split_name(function.name)])[0]
+        predictor.scores([context], [split_name(function.name)])[0][0]
         for function, context in zip(module.functions, contexts_of(module), strict=True)
     ]
     assert scores == pytest.approx(OUTPUTS["names"], abs=2e-3)

@@ -39,13 +39,14 @@ def parse(text: str, language: LanguageName) -> Syntax:
 
 
 def text_of(node: Node | None) -> str:
-    return (node.text or b"").decode(errors="replace") if node else ""
+    return (node.text or b"").decode("utf-8", "replace") if node else ""
 
 
 def fields(node: Node, *names: str) -> list[Node]:
     """The children in those of the named fields that are present."""
-    return [child for name in names if (child := node.child_by_field_name(name))]
+    return [*filter(None, map(node.child_by_field_name, names))]
 
 
 def field_text(node: Node, name: str) -> str:
-    return text_of(node.child_by_field_name(name))
+    child = node.child_by_field_name(name)
+    return (child.text or b"").decode("utf-8", "replace") if child else ""

@@ -23,9 +23,12 @@ def encode(layers: Layers, tree: TreeInput) -> Floats:
     )
     children, leaf_children = _Sums(inner[:, 3], len(h), inner_sides), _Sums(leaves[:, 3], len(h), leaf_sides)
     from_leaves = leaf_children(leaf)
+    window, width = np.empty((len(h), 3 * h.shape[1]), np.float32), h.shape[1]
     for depth in range(layers.count("convolutions")):
-        window = np.concatenate([h, children(h) + from_leaves], 1)
-        h = layers.norm(f"norms.{depth}", h + relu(layers.linear(f"convolutions.{depth}", window)))
+        window[:, :width] = h
+        np.add(children(h), from_leaves, out=window[:, width:])
+        h += relu(layers.linear(f"convolutions.{depth}", window))
+        h = layers.norm(f"norms.{depth}", h)
         if depth == 0 and len(leaf):
             _, variables, counts = np.unique(leaves[:, 4], return_inverse=True, return_counts=True)
             means = _Sums(variables, len(counts), (1 / counts[variables, None]).astype(np.float32))

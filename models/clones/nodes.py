@@ -42,33 +42,33 @@ def nodes_of(tree: Tree) -> Nodes:
     declared = set(compress(tree.tokens, map(_DECLARATIONS.__contains__, tree.kinds)))
     declared.update(aside.text for aside in tree.asides if aside.kind == "declared")
     size = len(tree.kinds)
-    labels, tokens, variables, previous_use = list(tree.kinds), [0] * size, list(range(size)), [0] * size
+    kinds, parents = np.frombuffer(bytes(tree.kinds), np.uint8).astype(np.int64), np.maximum(tree.parents, 0)
+    labels, variables, (tokens, previous_use) = kinds.copy(), np.arange(size), np.zeros((2, size), np.int64)
+    # Most nodes keep the defaults, and a memoryview sets one number several times as fast as numpy does.
+    label_of, token_of, variable_of, use_before = labels.data, tokens.data, variables.data, previous_use.data
     last_use: dict[str, int] = {}
     for node, kind, token in compress(zip(count(), tree.kinds, tree.tokens), tree.tokens):
         if kind in _VARIABLES:
             if before := last_use.get(token):
-                previous_use[node], variables[node] = before, variables[before]
+                use_before[node], variable_of[node] = before, variable_of[before]
             last_use[token] = node
         elif kind == _CALL and token in declared:
-            labels[node] = LABELS - 1
+            label_of[node] = LABELS - 1
         elif kind == _NUMBER and token in _SMALL_NUMBERS:
-            labels[node] = _SMALL_NUMBERS[token]
+            label_of[node] = _SMALL_NUMBERS[token]
         elif kind in (_CALL, _NUMBER, _STRING):
-            tokens[node] = _hashed(token)
+            token_of[node] = _hashed(token)
         elif kind == _FUNCTION:
             last_use = {}
 
-    kinds, parents = np.array(tree.kinds), np.maximum(tree.parents, 0)
     child_counts = np.bincount(parents[1:], minlength=size)
     by_parent = np.argsort(parents[1:], kind="stable") + 1
     ranks, previous_sibling = np.zeros(size, np.int64), np.zeros(size, np.int64)
     ranks[by_parent] = np.arange(size - 1) - (np.cumsum(child_counts) - child_counts)[parents[by_parent]]
     previous_sibling[by_parent[1:]] = by_parent[:-1] * (ranks[by_parent[1:]] > 0)
     roles = 3 * kinds[parents] + np.where(_UNORDERED[kinds[parents]], 0, np.minimum(ranks, 2))
-    return Nodes(
-        *(np.array(labels), roles, np.array(tokens), parents, child_counts, ranks, previous_sibling),
-        *(np.array(variables), np.array(previous_use), frozenset(declared)),
-    )
+    family = parents, child_counts, ranks, previous_sibling
+    return Nodes(labels, roles, tokens, *family, variables, previous_use, frozenset(declared))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import compress, count, repeat
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ CHANNEL_SHIFT = 29  # a term's top three bits are its channel
 
 _LITERALS = KIND_IDS["number"], KIND_IDS["string"]
 _IDENTIFIER = re.compile(r"[^\W\d]\w*")
+_identifiers = lru_cache(maxsize=1 << 14)(_IDENTIFIER.findall)
 _LICENSED = re.compile(r"licen[sc]ed? under")
 _LONGEST_TEXT = 2000  # characters read of one string or comment
 _GOLDEN, _SHIFT, _FINISH = map(np.uint64, (0x9E3779B97F4A7C15, 29, 0xBF58476D1CE4E5B9))
@@ -44,14 +45,14 @@ def terms_of(tree: Tree, nodes: Nodes) -> Terms:
     """Each token, type and comment gives a group of keys. These are bytes, which are quick to join."""
     declared, last = nodes.declared, len(tree.kinds) - 1
     places = list(compress(count(), tree.tokens))
-    written = list(compress(zip(tree.kinds, tree.tokens, strict=True), tree.tokens))
-    groups = [_READERS[kind](token) for kind, token in written]
-    borrowed = [token not in declared or kind in _LITERALS for kind, token in written]
+    kinds, tokens = list(compress(tree.kinds, tree.tokens)), list(filter(None, tree.tokens))
+    groups = [_READERS[kind](token) for kind, token in zip(kinds, tokens, strict=True)]
+    borrowed = [token not in declared or kind in _LITERALS for kind, token in zip(kinds, tokens, strict=True)]
     scope_sizes = {scope.start: scope.stop - scope.start for scope in tree.scopes}
     titled = list(map(scope_sizes.get, places, repeat(0)))
     for what, text, node in tree.asides:
         if what != "comment":
-            for identifier in _IDENTIFIER.findall(text):
+            for identifier in _identifiers(text):
                 groups.append(_identifier(identifier))
                 places.append(node)
                 borrowed.append(identifier not in declared)
@@ -76,10 +77,12 @@ def _key(channel: int, text: str) -> bytes:
     return key.to_bytes(4, "little")
 
 
-@lru_cache(maxsize=1 << 16)
 def _word(channel: int, word: str) -> bytes:
     word = word.lower()
     return _key(channel, word.removesuffix("s") if len(word) > 3 else word)
+
+
+_code_word, _comment_word = (lru_cache(maxsize=1 << 15)(partial(_word, channel)) for channel in (WORDS, COMMENTS))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -87,12 +90,12 @@ def _identifier(identifier: str) -> bytes:
     """Its words, and the whole of it. Java's `getName` is Python's `name`."""
     words = split_name(identifier)
     whole = words[1:] if len(words) > 1 and words[0] in ("get", "set") else words
-    return b"".join([_word(WORDS, word) for word in words]) + _key(IDENTIFIERS, "".join(whole))
+    return b"".join(map(_code_word, words)) + _key(IDENTIFIERS, "".join(whole))
 
 
 @lru_cache(maxsize=1 << 16)
 def _comment_words(text: str) -> bytes:
-    return b"".join([_word(COMMENTS, word) for word in WORD.findall(text)])
+    return b"".join(map(_comment_word, WORD.findall(text)))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -101,7 +104,7 @@ def _string(text: str) -> bytes:
     text = text[:_LONGEST_TEXT]
     words = WORD.findall(PLACEHOLDER.sub(" ", text))
     whole = _key(LITERALS, '"' + (" ".join(words) or text.strip()))
-    return whole + b"".join([_word(LITERALS if word.isdigit() else WORDS, word) for word in words])
+    return whole + b"".join([_word(LITERALS, word) if word.isdigit() else _code_word(word) for word in words])
 
 
 @lru_cache(maxsize=1 << 12)

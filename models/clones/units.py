@@ -52,7 +52,7 @@ def parts_of(tree: Tree) -> tuple[list[Place], list[Place]]:
 
 def _is_logic(tree: Tree) -> NDArray[np.bool_]:
     """Not what every data holder has, nor calls and sums that only build constants or fill fields."""
-    kinds = np.array(tree.kinds)
+    kinds = np.frombuffer(bytes(tree.kinds), np.uint8).astype(np.intp)
     in_method, boilerplate = np.zeros((2, len(kinds)), bool)
     constructors = _CONSTRUCTORS.union(scope.name for scope in tree.scopes if scope.kind == "class")
     for kind, name, _, _, start, stop in tree.scopes:

@@ -27,8 +27,8 @@ class Predictor(Protocol):
     def read(self, contexts: Sequence[Context], names: Sequence[Name]) -> list[Reading | None]:
         """One name for each context. None for a name that the model can't spell."""
 
-    def score(self, context: Context, names: Sequence[Name]) -> list[float]:
-        """Each name's log-probability."""
+    def scores(self, contexts: Sequence[Context], names: Sequence[Name]) -> list[list[float]]:
+        """For each context, each name's log-probability."""
 
     def beam(self, context: Context, width: int) -> Beam: ...
 
@@ -39,7 +39,7 @@ class Predictor(Protocol):
 def read_from_beam(predictor: Predictor, context: Context, name: Name, width: int = 12) -> Reading:
     """`read` for a model whose tokens aren't words: the probabilities of words are summed from whole names."""
     names = {words: p for words, p in predictor.beam(context, width) if ANY_WORDS not in words}
-    names[name] = max(math.exp(predictor.score(context, [name])[0]), names.get(name, 0), 1e-30)
+    names[name] = max(math.exp(predictor.scores([context], [name])[0][0]), names.get(name, 0), 1e-30)
     reading, before = Reading([], []), 1.0
     for at, word in enumerate((*name, END_OF_NAME)):
         following: dict[str, float] = Counter()  # type: ignore[assignment]

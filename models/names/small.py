@@ -58,12 +58,12 @@ class SmallPredictor:
                 readings[at] = Reading(own[: len(steps)], alternatives)
         return readings
 
-    def score(self, context: Context, names: Sequence[Name]) -> list[float]:
+    def scores(self, contexts: Sequence[Context], names: Sequence[Name]) -> list[list[float]]:
         """A word that the model can't spell gets the probability of all such words together."""
-        encoded, words, states = self._encoded_alone(context)
-        ids = [self._vocabulary.encode_name(name[:MAX_NAME_WORDS], encoded) for name in names]
-        steps = self._decode(words, states, [ids], 1)[0][0].tolist()
-        return [sum(own[: len(name) + 1]) for own, name in zip(steps, ids, strict=True)]
+        inputs = list(map(self._vocabulary.encode, contexts))
+        ids = [[self._vocabulary.encode_name(name[:MAX_NAME_WORDS], encoded) for name in names] for encoded in inputs]
+        steps = self._decode(*self._encode(inputs), ids, 1)[0].tolist()
+        return [[sum(own[: len(name) + 1]) for own, name in zip(row, ids[0], strict=True)] for row in steps]
 
     def beam(self, context: Context, width: int) -> Beam:
         encoded, words, states = self._encoded_alone(context)

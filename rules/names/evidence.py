@@ -176,8 +176,9 @@ def clues(
 def scores(member: Member, rivals: Sequence[Rival], predictor: Predictor) -> list[Scores]:
     names, context = [member.name, *(rival.name for rival in rivals)], member.context
     views = (context, context.code_only(), context.without_siblings(), context.without_body())
-    scored = {view: [max(score, _FLOOR) for score in predictor.score(view, names)] for view in dict.fromkeys(views)}
-    full, code, _, bodiless = by_view = [scored[view] for view in views]
+    distinct = list(dict.fromkeys(views))
+    scored = dict(zip(distinct, predictor.scores(distinct, names), strict=True))
+    full, code, _, bodiless = by_view = [[max(score, _FLOOR) for score in scored[view]] for view in views]
 
     def about(at: int) -> Scores:
         leads = [found[at] - found[0] for found in by_view]

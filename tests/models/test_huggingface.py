@@ -132,7 +132,7 @@ def test_fine_tuning_teaches_names_and_a_scan_runs_on_the_result(workspace, base
     for name, context in CONTEXTS.items():
         (top, probability), *_ = predictor.beam(context, 4)
         assert "_".join(top) == name
-        assert math.exp(predictor.score(context, [top])[0]) == pytest.approx(probability, abs=0.01)
+        assert math.exp(predictor.scores([context], [top])[0][0]) == pytest.approx(probability, abs=0.01)
     wrong, foreign = predictor.read([WIDTH, WIDTH], [("get", "height"), ("größe",)])
     assert (wrong.alternatives[1][0][0], foreign) == ("width", None)
 

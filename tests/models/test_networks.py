@@ -44,7 +44,7 @@ def test_the_name_model_agrees_with_torch_alone_and_in_a_batch(predictor):
         encoded = vocabulary.encode(context)
         inputs = (*encoded[:3], [START, *vocabulary.encode_name(name, encoded), END])
         expected = network(*(torch.tensor([row]) for row in inputs)).item()
-        assert predictor.score(context, [name])[0] == pytest.approx(expected, abs=1e-3)
+        assert predictor.scores([context], [name])[0][0] == pytest.approx(expected, abs=1e-3)
         assert reading is None or sum(reading.log_probabilities) == pytest.approx(expected, abs=1e-3)
 
 
@@ -61,7 +61,7 @@ def test_a_beam_counts_no_name_twice(predictor, width):
         whole = [(name, probability) for name, probability in beam if "*" not in name]
         assert 0 < len(dict(whole)) == len(whole) <= width
         assert sum(probability for _, probability in beam) <= 1.001
-        scores = predictor.score(context, [name for name, _ in whole])
+        scores = predictor.scores([context], [name for name, _ in whole])[0]
         assert scores == pytest.approx([math.log(probability) for _, probability in whole], abs=1e-3)
 
 

@@ -1,6 +1,7 @@
-"""The work on one file: read it, parse it once, and compute all that is wanted of it."""
+"""The work on some files: read each, parse it once, and compute all that is wanted of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from clonelint.languages import language_of
@@ -29,26 +30,46 @@ class Outcome(NamedTuple):
     results: dict[str, bytes]
 
 
-def work(job: Job) -> Outcome:
+def work(jobs: Sequence[Job]) -> list[Outcome]:
+    """One analysis at a time for all the files, so that its code and its weights stay in the processor's cache."""
+    parsed = list(map(_parsed, jobs))
+    for key in dict.fromkeys(key for job in jobs for key in job.recipes):
+        for job, (outcome, source) in zip(jobs, parsed, strict=True):
+            if source and key in job.recipes:
+                compute, encode = job.recipes[key]
+                with _naming(job):
+                    outcome.results[key] = encode(compute(source))
+    return [outcome for outcome, _ in parsed]
+
+
+def _parsed(job: Job) -> tuple[Outcome, Source | None]:
+    """An outcome that is still empty and the source, or else one that holds the refusal."""
     from clonelint.languages.limits import excess
     from clonelint.languages.source import ParsedSource
     from clonelint.languages.syntax import parse
 
     language, digest = language_of(job.path), None
     try:
-        content = read_bytes(job.path) if job.content is None else job.content
-        digest = digest_of(job.path, content)
-        if not job.of_generated and is_generated(content, language):
-            return Outcome(digest, {REFUSAL: GENERATED.encode()})
-        syntax = parse(code_of(job.path, content), language)
-        if cause := excess(syntax):
-            raise UnreadableError(cause)
-        source = ParsedSource(syntax)
-        return Outcome(digest, {key: encode(compute(source)) for key, (compute, encode) in job.recipes.items()})
+        with _naming(job):
+            content = read_bytes(job.path) if job.content is None else job.content
+            digest = digest_of(job.path, content)
+            if not job.of_generated and is_generated(content, language):
+                return Outcome(digest, {REFUSAL: GENERATED.encode()}), None
+            syntax = parse(code_of(job.path, content), language)
+            if cause := excess(syntax):
+                raise UnreadableError(cause)
+            return Outcome(digest, {}), ParsedSource(syntax)
     except ForeignError:
-        return Outcome(digest, {REFUSAL: FOREIGN.encode()})
+        return Outcome(digest, {REFUSAL: FOREIGN.encode()}), None
     except UnreadableError as error:
-        return Outcome(digest, {REFUSAL: str(error).encode(errors="replace")})
+        return Outcome(digest, {REFUSAL: str(error).encode(errors="replace")}), None
+
+
+@contextmanager
+def _naming(job: Job) -> Iterator[None]:
+    """A fault of ours says which file brought it out."""
+    try:
+        yield
     except (ClonelintError, OSError):
         raise
     except Exception as error:

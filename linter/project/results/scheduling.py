@@ -13,12 +13,6 @@ _FILES_A_WORKER = 4
 
 def run(jobs: Sequence[Job], sizes: Sequence[int], most_workers: int) -> Generator[tuple[Job, Outcome], None, None]:
     costs = [size + _BYTES_A_FILE for size in sizes]
-    count = min(most_workers, sum(costs) // BYTES_A_WORKER, len(jobs) // _FILES_A_WORKER)
-    if count < 2:
-        yield from ((job, work(job)) for job in jobs)
-        return
-    from clonelint.project.results.workers import in_parallel
-
     batches: list[list[Job]] = []
     room = 0
     for cost, job in sorted(zip(costs, jobs, strict=True), key=lambda pair: -pair[0]):  # so that all end together
@@ -27,4 +21,11 @@ def run(jobs: Sequence[Job], sizes: Sequence[int], most_workers: int) -> Generat
             room = _BYTES_A_BATCH
         batches[-1].append(job)
         room -= cost
-    yield from in_parallel(batches, count)
+    count = min(most_workers, sum(costs) // BYTES_A_WORKER, len(jobs) // _FILES_A_WORKER)
+    if count < 2:
+        for batch in batches:
+            yield from zip(batch, work(batch), strict=True)
+    else:
+        from clonelint.project.results.workers import in_parallel
+
+        yield from in_parallel(batches, count)

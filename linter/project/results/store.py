@@ -107,7 +107,8 @@ class Store:
         key = _prefix(analysis.key) + digest_of(path, content).encode()
         if (stored := self._cache.get([key]).get(key)) is None:
             recipes = {analysis.key: (analysis.compute, analysis.codec.encode)}
-            if (stored := work(Job(path, content, recipes, analysis.of_generated)).results.get(analysis.key)) is None:
+            (outcome,) = work([Job(path, content, recipes, analysis.of_generated)])
+            if (stored := outcome.results.get(analysis.key)) is None:
                 return None
             self._cache.put({key: stored})
         return analysis.codec.decode(stored)

@@ -67,7 +67,7 @@ def serve() -> None:
         batch = batches.get()
         answer: list[Outcome] | Exception
         try:
-            answer = [work(job) for job in batch]
+            answer = work(batch)
         except ClonelintError as error:
             answer = ClonelintError(str(error))
         except Exception:

@@ -35,8 +35,11 @@ class HuggingFacePredictor:
             for context, name in zip(contexts, names, strict=True)
         ]
 
+    def scores(self, contexts: Sequence[Context], names: Sequence[Name]) -> list[list[float]]:
+        return [self._scores(context, names) for context in contexts]
+
     @torch.inference_mode()
-    def score(self, context: Context, names: Sequence[Name]) -> list[float]:
+    def _scores(self, context: Context, names: Sequence[Name]) -> list[float]:
         source, scores = self._namer.source(context), []
         for start in range(0, len(names), _SCORED_AT_ONCE):
             targets = [self._namer.target(name, context.language) for name in names[start : start + _SCORED_AT_ONCE]]

@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple
 
 from clonelint.models.words import WORD, Name
 
-# A name takes the dot before it and the bracket after it along, so that its text alone tells its role.
+# A name takes the dot before it and the bracket after it along, so that its text alone tells its role. The token is
+# the group. Taking the space before it along, and the commonest signs first, more than doubles the speed.
 TOKEN = re.compile(
-    r"is not\b|not in\b|(?:this\.|self\.|cls\.|\.|::)?[\w$]+(?: ?\()?"
+    r"\s*([(),;\[\]{}]|is not\b|not in\b|(?:this\.|self\.|cls\.|\.|::|)[\w$]+(?:\(| \(|)"
     r'|"""(?:\\.|[^\\])*?(?:"""|\\?\Z)|"(?:\\.|[^"\\\n])*"?'
     r"|'''(?:\\.|[^\\])*?(?:'''|\\?\Z)|'(?:\\.|[^'\\\n])*'?"
-    r"|[-+*/|&<>=!]=|&&|\|\||\+\+|--|->|<<|>>|\*\*|//|\S",
+    r"|[-+*/|&<>=!]=|&&|\|\||\+\+|--|->|<<|>>|\*\*|//|\S)",
     re.DOTALL,
 )
 KEYWORDS = frozenset(

@@ -115,7 +115,7 @@ def _shared(one: list[str], other: list[str]) -> int:
 
 
 def _offsets(body: Body) -> list[int]:
-    return [token.start() for token in TOKEN.finditer(body.function.body)]
+    return [token.start(1) for token in TOKEN.finditer(body.function.body)]
 
 
 def _start(body: Body, offsets: list[int], at: int, atom: Atom) -> int:

@@ -46,9 +46,9 @@ def test_edits_moves_and_deletions_give_what_a_cold_scan_does(workspace, count):
 
 
 def test_a_file_that_is_saved_during_a_scan_leaves_no_wrong_sketch(workspace, monkeypatch):
-    def work(job):
+    def work(batch):
         workspace.write({PYTHON_TWIN: "x = 1"})
-        return jobs.work(job)
+        return jobs.work(batch)
 
     with monkeypatch.context() as patch:
         patch.setattr(scheduling, "work", work)

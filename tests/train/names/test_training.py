@@ -35,7 +35,7 @@ def test_fine_tuning_learns_a_house_style_and_keeps_the_calibration(workspace):
     assert run.code == 0, run.err
     (context,) = contexts_of(outline(parse(getters(["volume"], "peek"), "python")))
     before, after = (
-        load_predictor(model).score(context, [("peek", "volume")])[0] for model in (SHIPPED_NAME_MODEL, "tuned")
+        load_predictor(model).scores([context], [("peek", "volume")])[0][0] for model in (SHIPPED_NAME_MODEL, "tuned")
     )
     assert after > before + 3
     assert Path("tuned/thresholds.json").read_bytes() == (SHIPPED_NAME_MODEL / "thresholds.json").read_bytes()

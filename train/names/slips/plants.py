@@ -191,6 +191,6 @@ def _replaced(body: Body, places: list[int], old: str, new: str) -> Function:
     text = body.function.body
     matches = list(TOKEN.finditer(text))
     for at in reversed(places):
-        before, _, after = matches[at][0].rpartition(old)
-        text = text[: matches[at].start()] + before + new + after + text[matches[at].end() :]
+        before, _, after = matches[at][1].rpartition(old)
+        text = text[: matches[at].start(1)] + before + new + after + text[matches[at].end() :]
     return body.function._replace(body=text)
