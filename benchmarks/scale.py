@@ -120,10 +120,20 @@ def comment_run(root: Path, n: int) -> Cost:
 
 
 def huge_twins(root: Path, n: int) -> Cost:
-    """One operator changes in the middle of two accepted twins of n statements each."""
+    """One bound changes in the middle of two accepted twins of n branches each. The differ's limit is 300."""
+    return edited_twins(root, n, all_branch=True)
+
+
+def long_twins(root: Path, n: int) -> Cost:
+    """The same with n statements, of which one is a branch. The differ's limit is 1,500."""
+    return edited_twins(root, n, all_branch=False)
+
+
+def edited_twins(root: Path, n: int, all_branch: bool) -> Cost:
     steps = [(name, f"{name} * {at + 2} + total % {at + 3}") for at, name in enumerate(names(n, seed=3))]
-    java = "".join(f"if (total > {name}) total = {step};\n" for name, step in steps)
-    python = "".join(f"    if total > {name}: total = {step}\n" for name, step in steps)
+    tested = {name for name, _ in (steps if all_branch else [steps[n // 2]])}
+    java = "".join(f"if (total > {name}) " * (name in tested) + f"total = {step};\n" for name, step in steps)
+    python = "".join("    " + f"if total > {name}: " * (name in tested) + f"total = {step}\n" for name, step in steps)
     (root / "Sum.java").write_text(f"class Sum {{ int sum(int total) {{\n{java}return total; }} }}", encoding="utf-8")
     (root / "sum.py").write_text(text := f"def sum(total):\n{python}    return total\n", encoding="utf-8")
     run(root, "accept", "--pair", "Sum.java", "sum.py")
@@ -147,7 +157,8 @@ SHAPES: dict[Callable[[Path, int], Cost], int] = {
     mass_rename: 100,
     folder_move: 80,
     comment_run: 1200,
-    huge_twins: 100,
+    huge_twins: 29,
+    long_twins: 145,
     accessors: 500,
 }
 

@@ -38,7 +38,7 @@ class Run:
     ) -> None:
         self.session, self.named = session, session.named if named is None else named
         self.files: Sequence[str] = session.modules
-        self.is_whole, self.settings = session.is_whole, session.settings
+        self.is_whole, self.settings, self.cores = session.is_whole, session.settings, session.jobs
         self.baseline = baseline if isinstance(baseline, Baseline) else session.baseline if baseline else Baseline()
         self.silencer = silencer or Silencer(session)
         self.checked: dict[str, frozenset[str]] = {}  # by code: the files on which a rule has shown all it would find
@@ -88,6 +88,9 @@ class Run:
 
     def results(self, analysis: Analysis[T], paths: Iterable[str]) -> dict[str, T]:
         return self.session.store.results(analysis, paths)
+
+    def expect_excerpts(self, analysis: Analysis[T]) -> None:
+        self.session.store.expect_excerpts(analysis)
 
     def excerpts(self, analysis: Analysis[T], part: Callable[[T], bytes], paths: Iterable[str]) -> dict[str, Excerpt]:
         return self.session.store.excerpts(analysis, part, list(paths))

@@ -72,7 +72,7 @@ class Session:
         given = {os.path.realpath(path): content for path, content in contents.items()}
         targets = ((path, os.path.realpath(self.root / path)) for path in (self.named if given else ()))
         self.buffers = {path: given[target] for path, target in targets if target in given}
-        self._found, self._jobs, self._progress = found, jobs or usable_cores(), progress
+        self._found, self.jobs, self._progress = found, jobs or usable_cores(), progress
         self._cache_at = cache if isinstance(cache, Path) else cache and not found.tracks_cache
         self._cache_parent = place.root if place.marked else Path.cwd()
 
@@ -102,7 +102,7 @@ class Session:
             cache = Cache.at(self._cache_at)
         else:
             cache = Cache.in_project(self._cache_parent) if self._cache_at and self.files else Cache()
-        return Store(self.roots, self._found, self.buffers, cache, self._jobs, self._progress)
+        return Store(self.roots, self._found, self.buffers, cache, self.jobs, self._progress)
 
     @cached_property
     def baseline(self) -> Baseline:

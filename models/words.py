@@ -1,14 +1,15 @@
 """Identifiers as sequences of lower-case words, and back."""
 
 import re
-from functools import lru_cache
+
+from clonelint.models.memo import memo
 
 Name = tuple[str, ...]
 
 WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W\x00-\x7f]+")
 
 
-@lru_cache(maxsize=1 << 16)
+@memo(1 << 16)
 def split_name(identifier: str) -> Name:
     """`parseHTTPHeader2` and `parse_http_header_2` are both ("parse", "http", "header", "2")."""
     return tuple(map(str.lower, WORD.findall(identifier)))

@@ -35,6 +35,7 @@ class Project(Protocol):
     files: Sequence[str]  # every source file but notebooks and scripts, sorted
     named: frozenset[str]  # those to report on, with any notebooks and scripts
     explains: bool  # whether remarks are shown in full, and so are worth a look at git's history
+    cores: int  # that a rule may use
     is_whole: bool  # if not, the named files are all that is known of it
 
     @property
@@ -77,6 +78,9 @@ class Project(Protocol):
 
     def excerpts(self, analysis: Analysis[T], part: Callable[[T], bytes], paths: Iterable[str]) -> dict[str, Excerpt]:
         """A short part of each result, for a rule that needs one of every file. They are cached as one entry."""
+
+    def expect_excerpts(self, analysis: Analysis[T]) -> None:
+        """Have that entry read meanwhile."""
 
     def remembered(
         self, name: str, paths: Sequence[str], given: object, compute: Callable[[], T], codec: Codec[T]

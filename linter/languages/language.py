@@ -26,14 +26,14 @@ class Grammar(Protocol):
     """A language's module `outline`."""
 
     GRAMMAR: "tree_sitter.Language"
-    OUTLINE: str  # a query that captures @function, @class, @anonymous (a class body), @comment and @error
+    OUTLINE: str  # a query that captures @function, @class, @anonymous (a class body) and @comment
     STUBS: frozenset[str]  # the types of statement that make a stub when they stand alone
     NESTING: frozenset[str]  # the types of node that count towards the limit on nested declarations
 
     def whole(self, declaration: "Node") -> "Node":
         """The declaration with its decorators."""
 
-    def decorators(self, declaration: "Node") -> list["Node"]: ...
+    def decorators(self, whole: "Node") -> list["Node"]: ...
 
     def doc(self, function: "Node") -> "Node | None": ...
 

@@ -13,9 +13,9 @@ from clonelint.models.syntax.outline import LanguageName
 from clonelint.models.syntax.tree import KIND_IDS, Aside, Scope, Tree
 
 _ASIDES = frozenset({"comment", "type", "declared"})
-_LEAVES = _ASIDES | {"name", "number"}  # their token is their text
+_LEAVES = _ASIDES | {"number"}  # their token is their text
 _SCOPES = frozenset({"function", "class"})
-_OTHER = KIND_IDS["other"]
+_NAME, _OTHER = KIND_IDS["name"], KIND_IDS["other"]
 
 
 def lower(syntax: Syntax) -> Tree:
@@ -32,7 +32,12 @@ def lower(syntax: Syntax) -> Tree:
         for node in remaining:
             if type(node) is tuple:
                 kind, token, children = node
-            elif (how := lowering(node.kind_id)) is None:
+            elif (how := lowering(node.kind_id)) == "name":  # nearly half of all nodes
+                kinds.append(_NAME)
+                tokens.append(source[node.start_byte : node.end_byte].decode("utf-8", "replace"))
+                parents.append(parent)
+                continue
+            elif how is None:
                 stack.append((iter(node.named_children), parent, None))
                 break
             elif type(how) is not str:

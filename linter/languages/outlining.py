@@ -17,7 +17,7 @@ _LONGEST_VALUE = 200  # bytes
 
 def outline(syntax: Syntax) -> Module:
     grammar = LANGUAGES[syntax.language].grammar
-    found = defaultdict(list, QueryCursor(_outline_query(syntax.language)).captures(syntax.root))
+    found = defaultdict(list, QueryCursor(_outline_query(syntax.language, syntax.root.has_error)).captures(syntax.root))
     for nodes in found.values():
         nodes.sort(key=lambda node: node.start_byte)
     code = bytearray(syntax.source)
@@ -41,8 +41,7 @@ def outline(syntax: Syntax) -> Module:
             name = ".".join(filter(None, (places[node.id][0], text_of(declared))))
             bases = (_TYPE_ARGUMENTS.sub("", text_of(base)).rpartition(".")[2].strip() for base in grammar.bases(node))
             bodies += [(name, body) for body in fields(node, "body")]
-            lines = _lines(grammar.whole(node))
-            decorators = _decorators(grammar, node)
+            lines, decorators = _lines(whole := grammar.whole(node)), _decorators(grammar, whole)
             classes.append(
                 Class(name, *syntax.position(declared), *lines, decorators, tuple(bases), tuple(methods[name]))
             )
@@ -57,9 +56,9 @@ def outline(syntax: Syntax) -> Module:
 
 
 @cache
-def _outline_query(language: LanguageName) -> Query:
+def _outline_query(language: LanguageName, has_error: bool) -> Query:
     grammar = LANGUAGES[language].grammar
-    return Query(grammar.GRAMMAR, grammar.OUTLINE)
+    return Query(grammar.GRAMMAR, grammar.OUTLINE + " [(ERROR) (MISSING)] @error" * has_error)
 
 
 def _places(classes: list[Node], functions: list[Node], bodies: list[Node]) -> dict[int, tuple[str, bool]]:
@@ -91,7 +90,7 @@ def _function(
     statements = [child for child in body.named_children if not child.is_extra and child != doc] if body else []
     body_start = body.start_byte if body else node.end_byte
     lone = statements[0] if len(statements) == 1 else None
-    parameters = grammar.parameters(node)
+    parameters, parameter_types = [*zip(*grammar.parameters(node), strict=True)] or ((), ())
     return Function(
         text_of(name),
         *syntax.position(name),
@@ -100,8 +99,8 @@ def _function(
         owner=owner,
         local=local,
         constructor=grammar.is_constructor(node),
-        decorators=_decorators(grammar, node),
-        parameters=tuple(name for name, _ in parameters),
+        decorators=_decorators(grammar, whole),
+        parameters=parameters,
         doc=text_of(doc),
         signature=between(whole.start_byte, name.start_byte) + MASK + between(name.end_byte, body_start).rstrip(),
         body=between(statements[0].start_byte, statements[-1].end_byte).rstrip() if statements else "",
@@ -109,7 +108,7 @@ def _function(
         stub=not statements or (lone is not None and any(n.type in grammar.STUBS for n in (lone, *lone.children[:1]))),
         broken=whole.has_error,
         returns=grammar.returns(node),
-        parameter_types=tuple(kind for _, kind in parameters),
+        parameter_types=parameter_types,
         signature_byte=whole.start_byte,
         body_byte=statements[0].start_byte if statements else body_start,
     )
@@ -119,8 +118,8 @@ def _start_of(value: Node, code: bytearray) -> str:
     return code[value.start_byte : min(value.end_byte, value.start_byte + _LONGEST_VALUE)].decode(errors="replace")
 
 
-def _decorators(grammar: Grammar, node: Node) -> tuple[str, ...]:
-    return tuple(text_of(decorator).removeprefix("@").strip() for decorator in grammar.decorators(node))
+def _decorators(grammar: Grammar, whole: Node) -> tuple[str, ...]:
+    return tuple([text_of(decorator).removeprefix("@").strip() for decorator in grammar.decorators(whole)])
 
 
 def _lines(node: Node) -> tuple[int, int]:

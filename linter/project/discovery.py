@@ -18,6 +18,8 @@ from clonelint.project.walking import is_tool_folder, walk
 from clonelint.settings.locating import BASELINE, Place
 from clonelint.settings.scopes import folder_of
 
+_Status = tuple[int, str | None]  # a file's size and signature
+
 
 class Found(NamedTuple):
     """Paths are from the root, with "/"."""
@@ -49,7 +51,7 @@ def discover(
     listing, git_error = None, ""
     if place.in_git and not alone:
         try:
-            listing = git.list_files(place.root)
+            listing = git.list_files(place.root, finder.look_ahead)
         except git.GitError as error:  # git is missing, or distrusts the folder's owner: a walk comes close
             git_error = str(error) if error.status else ""
     whole = not alone and (place.in_git or (place.root / BASELINE).exists())
@@ -110,6 +112,8 @@ class _Finder:
         self._root, self._excludes = root, excludes
         self._in_tool_folder = cache(self._in_tool_folder_uncached)
         self._links: dict[str, str] = {}
+        self._prefix, self._settled = f"{root}/", settled_before()
+        self._statuses: dict[str, _Status | None] = {}
 
     def expanded(self, listing: git.Listing, top: str) -> Iterable[str]:
         """Git doesn't look into the repositories inside a repository."""
@@ -144,32 +148,38 @@ class _Finder:
     def is_excluded(self, path: str) -> bool:
         return self._in_tool_folder(path.rpartition("/")[0], "") or self._excludes(path)
 
+    def look_ahead(self, listed: Iterable[str]) -> None:
+        """Ask the disk now what `add` will need to know."""
+        self._statuses = {path: self._status(path) for path in self._sources(listed, "")}
+
     def add(self, listed: Iterable[str], top: str = "") -> list[str]:
         """Those that are source files and not excluded. What excludes `top` as a whole doesn't count."""
-        root, bare_top, added = str(self._root), top.rstrip("/"), []
-        folder, is_tools, settled = None, False, settled_before()
-        for path in listed:
-            if path.endswith(SOURCE_SUFFIXES):
-                if folder != (folder := path.rpartition("/")[0]):  # a listing has a folder's files together
-                    is_tools = self._in_tool_folder(folder, bare_top)
-                if is_tools or self._excludes(path, top):
-                    continue
-                try:
-                    status = os.lstat(f"{root}/{path}")
-                except (FileNotFoundError, NotADirectoryError):  # deleted, but still in git's index
-                    continue
-                except OSError:
-                    self.sizes[path] = 0  # reading it will name the cause
-                else:
-                    if stat.S_IFMT(status.st_mode) in (stat.S_IFLNK, stat.S_IFDIR):
-                        continue
-                    self.sizes[path] = status.st_size
-                    if signature := signature_of(status, settled):
-                        self.signatures[path] = signature
+        listed, added = list(listed), []
+        self.unlisted.update(path for path in listed if path[-1:] in "/" and not self._excludes(path, top))
+        for path in self._sources(listed, top):
+            if not self._excludes(path, top) and (status := self._statuses.get(path) or self._status(path)):
+                self.sizes[path], signature = status
+                if signature:
+                    self.signatures[path] = signature
                 added.append(path)
-            elif (not path or path[-1] == "/") and not self._excludes(path, top):
-                self.unlisted.add(path)
         return added
+
+    def _sources(self, listed: Iterable[str], top: str) -> list[str]:
+        """Those outside tools' folders."""
+        in_tool_folder, bare_top = self._in_tool_folder, top.rstrip("/")
+        sources = (path for path in listed if path.endswith(SOURCE_SUFFIXES))
+        return [path for path in sources if not in_tool_folder(path.rpartition("/")[0], bare_top)]
+
+    def _status(self, path: str) -> _Status | None:
+        """None for a link, and for what is deleted but still in git's index."""
+        try:
+            status = os.lstat(self._prefix + path)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError:
+            return 0, None  # reading it will name the cause
+        is_file = stat.S_IFMT(status.st_mode) not in (stat.S_IFLNK, stat.S_IFDIR)
+        return (status.st_size, signature_of(status, self._settled)) if is_file else None
 
     def add_named(self, path: Path) -> str:
         """A link stands for its target if that is a source file under the root, so that no file counts twice."""

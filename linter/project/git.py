@@ -5,8 +5,10 @@ Commands that compare the work tree are never used, since they would run the rep
 
 import hashlib
 import os
-import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from subprocess import PIPE, Popen
 from typing import NamedTuple
 
 from clonelint.models.errors import ClonelintError
@@ -33,19 +35,33 @@ class Listing(NamedTuple):
 
 def run(root: Path, *arguments: str, feed: bytes = b"", is_top: bool = True) -> bytes:
     """`root` is the top of a work tree, or else some folder in one."""
+    with _running(root, *arguments, is_top=is_top) as output:
+        return output(feed)
+
+
+@contextmanager
+def _running(root: Path, *arguments: str, is_top: bool = True) -> Iterator[Callable[[bytes], bytes]]:
+    """It yields a function that feeds the command and waits for its output."""
     if os.name == "nt":
         os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"  # or the scanned folder's git.exe would be the one run
     command = ["git", "-C", str(root), *["--work-tree=."] * is_top, *_SAFE_CONFIGURATION, *arguments]
     environment = {name: value for name, value in os.environ.items() if name not in _OF_ONE_REPOSITORY}
     try:
-        done = subprocess.run(
-            command, input=feed, capture_output=True, env=environment | _SAFE_ENVIRONMENT, check=False
-        )
+        process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment | _SAFE_ENVIRONMENT)
     except OSError as error:
         raise GitError(f"can't run git: {error.strerror}") from error
-    if done.returncode:
-        raise GitError(f"git {arguments[0]} failed: {done.stderr.decode(errors='replace').strip()}", done.returncode)
-    return done.stdout
+
+    def output(feed: bytes) -> bytes:
+        said, complaint = process.communicate(feed)
+        if status := process.returncode:
+            raise GitError(f"git {arguments[0]} failed: {complaint.decode(errors='replace').strip()}", status)
+        return said
+
+    with process:
+        try:
+            yield output
+        finally:
+            process.kill()
 
 
 def ask(root: Path, *arguments: str) -> str:
@@ -58,17 +74,20 @@ def ask(root: Path, *arguments: str) -> str:
         raise
 
 
-def list_files(root: Path) -> Listing:
+def list_files(root: Path, meanwhile: Callable[[list[str]], None] = lambda _: None) -> Listing:
+    """Git walks the whole tree for the untracked files. `meanwhile` gets the tracked ones during that."""
     listing = Listing([], [], [])
-    output = run(root, "ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard")
-    for entry in os.fsdecode(output).split("\0")[:-1]:
-        if entry[0] == "?":
-            listing.untracked.append(entry[2:])
-        else:
+    with _running(root, "ls-files", "-z", "--others", "--exclude-standard") as untracked:
+        for entry in _entries(run(root, "ls-files", "-z", "-t", "--stage")):
             listing.tracked.append(entry.partition("\t")[2] + "/" * entry.startswith("160000", 2))
             if entry[0] == "S":
                 listing.sparse.append(listing.tracked[-1])
-    return listing
+        meanwhile(listing.tracked)
+        return listing._replace(untracked=_entries(untracked(b"")))
+
+
+def _entries(output: bytes) -> list[str]:
+    return os.fsdecode(output).split("\0")[:-1]
 
 
 def is_ignored(root: Path, path: str) -> bool:

@@ -11,12 +11,12 @@ from lsprotocol import types
 from pygls.workspace import PositionCodec
 
 from clonelint.models.errors import ClonelintError
+from clonelint.models.memo import forget_words
 from clonelint.rules.finding import Finding
 from clonelint.server.checking import findings_in
 from clonelint.server.decisions import decide, offered
 from clonelint.server.diagnostics import diagnostic, failure, place_in
 from clonelint.server.edits import edits
-from clonelint.server.memory import forget_words
 from clonelint.server.places import Places, file_of
 from clonelint.server.twins import described, twins_of
 from clonelint.server.workspace import Home, Workspace

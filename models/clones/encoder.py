@@ -11,7 +11,7 @@ from clonelint.models.clones.network import encode
 from clonelint.models.clones.nodes import nodes_of
 from clonelint.models.clones.terms import CHANNEL_SHIFT, COMMENTS, SHAPES, TITLES, Keys, Terms, channels_of, terms_of
 from clonelint.models.clones.tree_input import tree_input
-from clonelint.models.layers import Floats, Layers
+from clonelint.models.layers import Floats, Ints, Layers
 from clonelint.models.syntax.tree import Tree
 
 _COMMENT_WEIGHT, _TITLE_WEIGHT = 0.5, 2  # in a sketch
@@ -33,11 +33,12 @@ class CloneEncoder:
         return Embedding(embedded, functions, b"".join(sketches), vectors[0].tobytes(), narrowed(vectors[len(units) :]))
 
     def _units(self, terms: Terms, places: Sequence[Place], vectors: Floats) -> Iterator[tuple[bytes, Unit]]:
-        distinct, numbers = np.unique(terms.keys, return_inverse=True)
+        distinct, numbers = _numbered(terms.keys)
         found = self._terms[:-1].searchsorted(distinct)
         rarities = np.where(self._terms[found] == distinct, self._weights[found], 1).astype(float)
         for place, vector in zip(places, vectors, strict=False):
-            (inside,) = ((place.start <= terms.nodes) & (terms.nodes < place.span[1])).nonzero()
+            start, stop = place.span
+            inside = ((start <= terms.nodes) & (terms.nodes < stop)).nonzero() if start else slice(None)
             own = numbers[inside]
             (present,) = (counts := np.bincount(own)).nonzero()
             borrowed, covered = (np.bincount(own, column[inside])[present] for column in (terms.borrowed, terms.titled))
@@ -62,6 +63,16 @@ class CloneEncoder:
             stored["weight"] = weights = np.concatenate([weights, titles[titled]])
             squares = np.bincount(channels_of(keys), weights * weights, TITLES + 1).round(3).tolist()
             yield narrowed(sketch), Unit(place, squares, stored)
+
+
+def _numbered(keys: Keys) -> tuple[Keys, Ints]:
+    """As `np.unique` with the inverse, which sorts indexes and takes twice as long."""
+    ordered = np.sort(keys.astype(np.int64) << 31 | np.arange(len(keys)))
+    rising, is_first = (ordered >> 31).astype(np.uint32), np.ones(len(keys), bool)
+    is_first[1:] = rising[1:] != rising[:-1]
+    numbers = np.empty_like(ordered)
+    numbers[ordered & (1 << 31) - 1] = is_first.cumsum() - 1
+    return rising[is_first], numbers
 
 
 def _damped(counts: NDArray[Any]) -> Weights:

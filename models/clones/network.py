@@ -9,7 +9,7 @@ import numpy as np
 from clonelint.models.clones.tree_input import TreeInput
 from clonelint.models.layers import Floats, Ints, Layers, relu, standardised
 
-_GATHERED = 3  # of a group's rows; most groups have no more
+_GATHERED = 2  # of a group's rows; most groups have no more
 _DENSE = 12_000  # groups times rows, up to which one plain matrix is quicker than gathering
 _TABLES = ("label.weight", "role.weight", "token.weight")
 
@@ -23,14 +23,15 @@ def encode(layers: Layers, tree: TreeInput) -> Floats:
     )
     children, leaf_children = _Sums(inner[:, 3], len(h), inner_sides), _Sums(leaves[:, 3], len(h), leaf_sides)
     from_leaves = leaf_children(leaf)
-    window, width = np.empty((len(h), 3 * h.shape[1]), np.float32), h.shape[1]
     for depth in range(layers.count("convolutions")):
-        window[:, :width] = h
-        np.add(children(h), from_leaves, out=window[:, width:])
+        around = children(h)
+        around += from_leaves
+        window = np.concatenate([h, around], 1)
         h += relu(layers.linear(f"convolutions.{depth}", window))
         h = layers.norm(f"norms.{depth}", h)
         if depth == 0 and len(leaf):
-            _, variables, counts = np.unique(leaves[:, 4], return_inverse=True, return_counts=True)
+            uses = np.bincount(leaves[:, 4])
+            variables, counts = ((uses > 0).cumsum() - 1)[leaves[:, 4]], uses[uses > 0]
             means = _Sums(variables, len(counts), (1 / counts[variables, None]).astype(np.float32))
             leaf += layers.linear("link", h).take(leaves[:, 3], 0)
             from_leaves += leaf_children(means(relu(leaf)).take(variables, 0))
@@ -39,7 +40,7 @@ def encode(layers: Layers, tree: TreeInput) -> Floats:
     totals = _Sums(inner[:, 4], 2 * len(spans) + 1, weights)(relu(layers.linear("value", h))).cumsum(0, np.float64)
     pooled = np.sqrt(relu((totals[spans[:, 1]] - totals[spans[:, 0]]).astype(np.float32)) + np.float32(0.1))
     vectors = layers.linear("project", standardised(pooled))
-    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12))
+    return np.asarray(vectors / np.maximum(np.sqrt(np.square(vectors).sum(1, keepdims=True)), 1e-12))
 
 
 class _Sums:
@@ -58,7 +59,8 @@ class _Sums:
         order, sizes = groups.argsort(kind="stable"), np.bincount(groups, minlength=count)
         self._batches: list[tuple[Ints, Ints, Floats]] = []
         starts, least, most = sizes.cumsum() - sizes, 0, _GATHERED
-        while least < sizes.max():
+        largest = sizes.max()
+        while least < largest:
             (chosen,) = ((least < sizes) & (sizes <= most)).nonzero()
             at = np.arange(sizes[chosen].max(initial=0))
             real = at < sizes[chosen, None]

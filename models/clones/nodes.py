@@ -2,13 +2,13 @@
 
 import re
 import zlib
-from functools import lru_cache
 from itertools import compress, count
 from typing import NamedTuple
 
 import numpy as np
 
 from clonelint.models.layers import Ints
+from clonelint.models.memo import memo
 from clonelint.models.syntax.tree import KIND_IDS, KINDS, Tree
 from clonelint.models.words import split_text
 
@@ -71,7 +71,7 @@ def nodes_of(tree: Tree) -> Nodes:
     return Nodes(labels, roles, tokens, *family, variables, previous_use, frozenset(declared))
 
 
-@lru_cache(maxsize=1 << 14)
+@memo(1 << 14)
 def _hashed(token: str) -> int:
     """`Case #%d: ` and `Case #{}:` are alike, and so are `toLowerCase` and `to_lower_case`."""
     words = split_text(PLACEHOLDER.sub(" ", token[:80]))[:3]

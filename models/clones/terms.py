@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import partial
 from itertools import compress, count, repeat
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clonelint.models.clones.nodes import PLACEHOLDER, Nodes
+from clonelint.models.memo import memo
 from clonelint.models.syntax.tree import KIND_IDS, KINDS, Tree
 from clonelint.models.words import WORD, split_name
 
@@ -20,9 +21,10 @@ CHANNEL_SHIFT = 29  # a term's top three bits are its channel
 
 _LITERALS = KIND_IDS["number"], KIND_IDS["string"]
 _IDENTIFIER = re.compile(r"[^\W\d]\w*")
-_identifiers = lru_cache(maxsize=1 << 14)(_IDENTIFIER.findall)
+_identifiers = memo(1 << 14)(_IDENTIFIER.findall)
 _LICENSED = re.compile(r"licen[sc]ed? under")
 _LONGEST_TEXT = 2000  # characters read of one string or comment
+_WITHOUT_SIGNS = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
 _GOLDEN, _SHIFT, _FINISH = map(np.uint64, (0x9E3779B97F4A7C15, 29, 0xBF58476D1CE4E5B9))
 
 Keys = NDArray[np.uint32]
@@ -57,14 +59,18 @@ def terms_of(tree: Tree, nodes: Nodes) -> Terms:
                 places.append(node)
                 borrowed.append(identifier not in declared)
         elif not _is_licence(text[:300].lower()):
-            groups.append(b"".join(map(_comment_words, text[:_LONGEST_TEXT].split())))
+            pieces = text[:_LONGEST_TEXT].encode(errors="replace").translate(_WITHOUT_SIGNS).split()
+            groups.append(b"".join(map(_comment_words, pieces)))
             places.append(min(node, last))
             borrowed.append(False)
     titled += [0] * (len(places) - len(titled))
     shapes, shape_nodes = _shapes(nodes)
     keys = np.concatenate([np.frombuffer(b"".join(groups), "<u4"), shapes])
-    by_key = np.array([places, borrowed, titled], np.int64).repeat(np.fromiter(map(len, groups), np.int64) // 4, axis=1)
-    columns = np.concatenate([by_key, shape_nodes * np.array([[1], [0], [0]])], axis=1)
+    sizes = np.fromiter(map(len, groups), np.int64, len(groups)) // 4
+    columns = np.zeros((3, len(keys)), np.int64)
+    for column, by_group in zip(columns, (places, borrowed, titled), strict=True):
+        column[: len(keys) - len(shapes)] = np.array(by_group, np.int64).repeat(sizes)
+    columns[0, len(keys) - len(shapes) :] = shape_nodes
     return Terms(keys, *columns)
 
 
@@ -82,10 +88,10 @@ def _word(channel: int, word: str) -> bytes:
     return _key(channel, word.removesuffix("s") if len(word) > 3 else word)
 
 
-_code_word, _comment_word = (lru_cache(maxsize=1 << 15)(partial(_word, channel)) for channel in (WORDS, COMMENTS))
+_code_word, _comment_word = (memo(1 << 15)(partial(_word, channel)) for channel in (WORDS, COMMENTS))
 
 
-@lru_cache(maxsize=1 << 16)
+@memo(1 << 16)
 def _identifier(identifier: str) -> bytes:
     """Its words, and the whole of it. Java's `getName` is Python's `name`."""
     words = split_name(identifier)
@@ -93,12 +99,12 @@ def _identifier(identifier: str) -> bytes:
     return b"".join(map(_code_word, words)) + _key(IDENTIFIERS, "".join(whole))
 
 
-@lru_cache(maxsize=1 << 16)
-def _comment_words(text: str) -> bytes:
-    return b"".join(map(_comment_word, WORD.findall(text)))
+@memo(1 << 16)
+def _comment_words(piece: bytes) -> bytes:
+    return b"".join(map(_comment_word, WORD.findall(piece.decode())))
 
 
-@lru_cache(maxsize=1 << 12)
+@memo(1 << 12)
 def _string(text: str) -> bytes:
     """Its words, and the whole of it."""
     text = text[:_LONGEST_TEXT]
@@ -107,7 +113,7 @@ def _string(text: str) -> bytes:
     return whole + b"".join([_word(LITERALS, word) if word.isdigit() else _code_word(word) for word in words])
 
 
-@lru_cache(maxsize=1 << 12)
+@memo(1 << 12)
 def _number(text: str) -> bytes:
     """By value: 0xFF, 255L and 255.0 are one number."""
     text = text[:64].lower().replace("_", "").removesuffix("l")
@@ -151,6 +157,7 @@ def _shapes(nodes: Nodes) -> tuple[Keys, NDArray[np.int64]]:
 def _mix(salt: int, *parts: Hashes) -> Hashes:
     mixed: Any = salt + 1
     for part in parts:
-        mixed = (part + mixed) * _GOLDEN
+        mixed = part + mixed
+        mixed *= _GOLDEN
         mixed ^= mixed >> _SHIFT
     return np.asarray(mixed * _FINISH)

@@ -34,6 +34,7 @@ def tree_input(nodes: Nodes, known_tokens: Ints, spans: Sequence[tuple[int, int]
     cuts = np.array(sorted({end for span in spans for end in span}))  # np.unique would import numpy.ma
     inner, leaves = columns[is_inner], columns[~is_inner]
     inner[:, 4] = np.searchsorted(cuts, np.flatnonzero(is_inner), side="right")
-    _, first, variable = np.unique(nodes.variables[~is_inner], return_index=True, return_inverse=True)
-    leaves[:, 4] = first[variable]
+    variables, first = nodes.variables[~is_inner], np.full(size, size)
+    np.minimum.at(first, variables, np.arange(len(leaves)))
+    leaves[:, 4] = first[variables]
     return TreeInput(inner, sides[is_inner], leaves, sides[~is_inner], np.searchsorted(cuts, spans))

@@ -14,7 +14,7 @@ algorithm. The other side is searched for in the whole project, whichever paths 
 that the setting `keep-apart` lists. Licence headers, data holders and tables of constants are not clones.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from itertools import chain
 
 from clonelint.models.analysis import Need, as_json
@@ -29,7 +29,14 @@ _FEW = 500  # files of the project, for each that is named
 
 def _needs(project: Project) -> Iterator[Need]:
     for paths in mixed_islands(project):
+        if _is_hook(project, paths):
+            project.expect_excerpts(embeddings(project))
         yield Need(embeddings(project), paths, in_passing=True)
+
+
+def _is_hook(project: Project, paths: Sized) -> bool:
+    """Then the search costs less than telling that nothing changed."""
+    return len(project.named) * _FEW < len(paths)
 
 
 def _check(project: Project) -> Iterator[Finding]:
@@ -43,7 +50,7 @@ def _check(project: Project) -> Iterator[Finding]:
         return [clone for paths in islands for clone in clones_among(project, paths, project.named)]
 
     paths, given = list(chain(*islands)), [embeddings(project).key, list(map(len, islands)), sorted(project.named)]
-    is_hook = len(project.named) * _FEW < len(paths)  # then the search costs less than telling that nothing changed
+    is_hook = _is_hook(project, paths)
     for clone in search() if is_hook else project.remembered(RULE.code, paths, given, search, as_json(revived)):
         here, there = clone.places if clone.places[0].path in project.named else clone.places[::-1]
         own, file = f"`{here.symbol}`" if here.symbol else "This file", project.shown(there.path)

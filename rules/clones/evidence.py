@@ -33,7 +33,7 @@ EVIDENCE = (*STANDING, *PARTICULARS, *RIVALRY)
 TINY = 60  # nodes: in less code, one name or one guard is much of all that there is
 
 _USUAL_RIVAL = np.array([0.15, 0.25])  # a third-best sketch's score by view; a small project has none to go by
-_SMOOTHING = np.array([*[1.0] * TITLES, 0.1])  # added to squared lengths, so that few terms say little
+_SMOOTHING = (*[1.0] * TITLES, 0.1)  # added to squared lengths, so that few terms say little
 _NO_RIVAL, _SURE = -4.0, 6.0  # affinities: a pair that is sure by itself is behind no other
 
 
@@ -52,20 +52,18 @@ def particulars(sides: Sequence[Embedding], units: Sequence[int]) -> list[float]
     there = theirs[:-1].searchsorted(ours)
     here = (theirs[there] == ours).nonzero()
     products = one.terms["weight"][here].astype(float) * other.terms["weight"][there[here]]
-    shared, squares = (
-        np.bincount(channels_of(ours[here]), products, len(CHANNELS)),
-        np.array([one.squares, other.squares]),
-    )
+    shared = np.bincount(channels_of(ours[here]), products, len(CHANNELS)).tolist()
+    by_channel = list(zip(shared, one.squares, other.squares, _SMOOTHING, strict=True))
     return [
-        *(shared / np.sqrt((squares + _SMOOTHING).prod(0))),
-        *(shared / (squares.min(0) + 3 * _SMOOTHING)),
+        *[both / math.sqrt((a + smoothing) * (b + smoothing)) for both, a, b, smoothing in by_channel],
+        *[both / (min(a, b) + 3 * smoothing) for both, a, b, smoothing in by_channel],
         math.log1p(shared[SHAPES]),
         *_by_function(*sides),
         math.log1p(min(one.place.logic, other.place.logic)),
         abs(math.log(one.place.nodes / other.place.nodes)),
-        squares[:, COMMENTS].min() > 0,
+        min(one.squares[COMMENTS], other.squares[COMMENTS]) > 0,
         max(one.place.nodes, other.place.nodes) < TINY,
-        *(unit > 0 for unit in units),
+        *[unit > 0 for unit in units],
     ]
 
 

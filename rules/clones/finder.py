@@ -41,7 +41,7 @@ def clones_among(project: Project, paths: Iterable[str], wanted: Container[str])
     for path in found:
         sides[project.language_of(path)].append(path)
     if all(sides.values()):
-        pool = Pool(list(sides.values()), found, partial(project.results, embeddings(project)))
+        pool = Pool(list(sides.values()), found, partial(project.results, embeddings(project)), project.cores)
         yield from clones(_loaded(model, project.once(stamp_of, model)), pool, wanted)
 
 

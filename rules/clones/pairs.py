@@ -34,10 +34,11 @@ class Pool:
         paths: Sequence[Sequence[str]],
         sketches: Mapping[str, Excerpt],
         read: Callable[[Iterable[str]], Mapping[str, Embedding]],
+        cores: int = 1,
     ) -> None:
         """`paths` has each side's."""
         self.paths, self.read = paths, read
-        self.search = Search([[sketches[path] for path in side] for side in paths])
+        self.search = Search([[sketches[path] for path in side] for side in paths], cores)
         self._particulars: dict[tuple[str, str], list[float]] = {}
 
     def pairs(self, found: Candidates) -> list[tuple[str, str]]:

@@ -53,19 +53,30 @@ class _Side:
         places = zip(files.tolist(), ((units - self.starts[files]) * SKETCH_WIDTH).tolist(), strict=True)
         return _array([self._sketches[file][start : start + SKETCH_WIDTH] for file, start in places])
 
-    def rank(self, units: Positions, other: "_Side") -> None:
+    def rank(self, units: Positions, other: "_Side", may_share: bool) -> None:
         """If they are all the units, the same products rank all of the other side's too."""
         units = np.unique_counts(units[~self._is_ranked[units]]).values
         is_whole = len(units) == len(self.files) and not other._is_ranked.any()
         self._is_ranked[units] = True
         other._is_ranked |= is_whole
         cuts = sorted({*self.files[units].searchsorted(self.files[units[::_ROWS]]).tolist(), len(units)})
-        for some in (units[start:stop] for start, stop in pairwise(cuts) if len(other.files)):  # whole files
-            for view, scores in enumerate(other._products(self.sketches(some).astype(np.float32))):
+
+        def rank_by(view: int) -> None:
+            for some in (units[start:stop] for start, stop in pairwise(cuts) if len(other.files)):  # whole files
+                scores = other._products(self.sketches(some), _VIEWS[view])
                 if is_whole:
                     (bettered,) = (scores.max(0) > other.rankings[:, view, -1]).nonzero()
                     other._enter(bettered, view, scores.take(bettered, 1).T.copy(), self, some[0])
                 self._enter(some, view, scores, other, 0)
+
+        if may_share and len(units) > _ROWS:
+            from concurrent.futures import ThreadPoolExecutor
+
+            with ThreadPoolExecutor(len(_VIEWS)) as threads:  # each view has its own columns of the rankings
+                list(threads.map(rank_by, range(len(_VIEWS))))
+        else:
+            for view in range(len(_VIEWS)):
+                rank_by(view)
 
     def _enter(self, units: Positions, view: int, scores: Floats, other: "_Side", first: int) -> None:
         """`scores` are with the other's units from the `first` on. In a tie, the earlier file wins."""
@@ -83,20 +94,19 @@ class _Side:
         """(units, views * RANKS), with -1 for an empty place."""
         return np.where(self.rankings[units], self.best[units], -1).reshape(-1, len(_VIEWS) * RANKS)
 
-    def _products(self, rows: Floats) -> Floats:
-        """(views, rows, units). They are whole numbers, which float32 sums exactly, whatever the blocks or the BLAS."""
-        products = np.empty((len(_VIEWS), len(rows), len(self.files)), np.float32)
+    def _products(self, sketches: NDArray[np.int8], view: slice) -> Floats:
+        """(sketches, units). They are whole numbers, which float32 sums exactly, whatever the blocks or the BLAS."""
+        rows, products = sketches[:, view].astype(np.float32), np.empty((len(sketches), len(self.files)), np.float32)
         for file in range(0, len(self._sketches), _COLUMNS):
-            block, start = _array(self._sketches[file : file + _COLUMNS]).astype(np.float32), self.starts[file]
-            for own, view in zip(products, _VIEWS, strict=True):
-                np.matmul(rows[:, view], block[:, view].T, out=own[:, start : start + len(block)])
+            block, start = _array(self._sketches[file : file + _COLUMNS])[:, view], self.starts[file]
+            np.matmul(rows, block.astype(np.float32).T, out=products[:, start : start + len(block)])
         return products
 
 
 class Search:
-    def __init__(self, sketches: Sequence[Sequence[Excerpt]]) -> None:
+    def __init__(self, sketches: Sequence[Sequence[Excerpt]], cores: int = 1) -> None:
         """`sketches` has each side's files."""
-        self._sides = [_Side(side) for side in sketches]
+        self._sides, self._may_share = [_Side(side) for side in sketches], cores > 1
 
     def candidates(self, files: Sequence[Sequence[int] | Positions]) -> Candidates:
         """All that hold one of these files, which are given for each side. They are sorted by their files."""
@@ -120,10 +130,11 @@ class Search:
     def _links(self, side: int, files: Sequence[int] | Positions) -> Positions:
         """(links, 2): a unit of these files, and one of the other side, that rank each other."""
         here, there = self._sides[side], self._sides[1 - side]
-        here.rank(units := np.flatnonzero(np.bincount(files, minlength=len(here.sizes))[here.files]), there)
+        units = np.flatnonzero(np.bincount(files, minlength=len(here.sizes))[here.files])
+        here.rank(units, there, self._may_share)
         ours, theirs = units.repeat(len(_VIEWS) * RANKS), here.ranked(units).ravel()
         ours, theirs = ours[theirs >= 0], theirs[theirs >= 0]
-        there.rank(theirs, here)
+        there.rank(theirs, here, self._may_share)
         is_mutual = (there.ranked(theirs) == ours[:, None]).any(1)
         return np.stack([ours, theirs], 1).compress(is_mutual, axis=0)
 

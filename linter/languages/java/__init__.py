@@ -2,7 +2,7 @@
 
 import re
 
-from clonelint.languages.generated import NOTICE
+from clonelint.languages.generated import has_notice
 from clonelint.languages.language import Language
 
 _HEADER = re.compile(r"(?:\s+|//[^\n]*|/\*.*?\*/)*(?:package\s[\w.\s]+;(?:\s+|//[^\n]*|/\*(?!\*).*?\*/)*)?", re.S)
@@ -19,7 +19,7 @@ def _decode(content: bytes) -> str:
 
 def _is_generated(top: str) -> bool:
     """A notice in the comments before any code, or `@Generated` on the first type."""
-    if (header := _HEADER.match(top)) and NOTICE.search(header[0]):
+    if (header := _HEADER.match(top)) and has_notice(header[0]):
         return True
     marks = (token.lastgroup for token in _UP_TO_FIRST_TYPE.finditer(top) if token.lastgroup)
     return "Generated" in top and next(marks, "") == "generated"

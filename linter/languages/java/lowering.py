@@ -59,8 +59,8 @@ def _field(node: Node) -> Lowered:
 
 def _call(node: Node) -> Lowered:
     name = field_text(node, "name")
-    owner = [owner for owner in fields(node, "object") if owner.type != "this"]
-    arguments = node.children[-1].named_children
+    whose = node.child_by_field_name("object")
+    owner, arguments = [whose] if whose and whose.type != "this" else [], node.named_children[-1].named_children
     if owner:
         if kind := _AS_SYNTAX.get((name, len(arguments))):
             return kind, "", [*owner, *arguments]

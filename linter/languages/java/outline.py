@@ -19,7 +19,6 @@ OUTLINE = f"""
 [{" ".join(f"({kind})" for kind in CLASSES)}] @class
 (class_body) @anonymous
 [(line_comment) (block_comment)] @comment
-[(ERROR) (MISSING)] @error
 """
 STUBS = frozenset({"throw_statement"})
 NESTING = frozenset({"class_body", "interface_body", "enum_body", "annotation_type_body"})
@@ -29,8 +28,8 @@ def whole(declaration: Node) -> Node:
     return declaration
 
 
-def decorators(declaration: Node) -> list[Node]:
-    first = declaration.children[0]
+def decorators(whole: Node) -> list[Node]:
+    first = whole.children[0]
     return [child for child in first.named_children if not child.is_extra] if first.type == "modifiers" else []
 
 

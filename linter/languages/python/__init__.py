@@ -3,7 +3,7 @@
 import re
 from importlib.util import decode_source
 
-from clonelint.languages.generated import NOTICE
+from clonelint.languages.generated import has_notice
 from clonelint.languages.language import Language
 
 _HEADER = re.compile(r"(?:\s+|#[^\n]*)*(?:[rRuU]?(\"\"\"|''')(?P<doc>.*?)\1(?:\s+|#[^\n]*)*)?", re.S)
@@ -15,7 +15,7 @@ def _is_generated(top: str) -> bool:
     header = _HEADER.match(top)
     assert header  # it may be empty
     doc = header["doc"] or ""
-    return bool(NOTICE.search(header[0].replace(doc, doc[:_OPENING], 1)))
+    return has_notice(header[0].replace(doc, doc[:_OPENING], 1))
 
 
 LANGUAGE = Language("python", (".py",), decode_source, _is_generated, "#")

@@ -3,7 +3,7 @@
 from tree_sitter import Node
 
 from clonelint.languages.language import Lowered, Lowering
-from clonelint.languages.python.outline import bases, is_lone_string, parameter_name
+from clonelint.languages.python.outline import STRINGS, bases, is_lone_string, parameter_name
 from clonelint.languages.syntax import field_text, fields, text_of
 
 _RECEIVERS = frozenset({"self", "cls"})
@@ -19,7 +19,9 @@ def _parameters(node: Node) -> Lowered:
 
 
 def _statement(node: Node) -> Lowered:
-    return ("comment", text_of(node), ()) if is_lone_string(node) else ("", "", node.named_children)
+    parts = node.named_children
+    is_doc = len(parts) == 1 and parts[0].type in STRINGS and is_lone_string(node)
+    return ("comment", text_of(node), ()) if is_doc else ("", "", parts)
 
 
 def _if(node: Node) -> Lowered:
@@ -32,16 +34,18 @@ def _if(node: Node) -> Lowered:
 
 
 def _declared(target: Node) -> list[Lowered]:
-    targets = target.named_children if target.type.endswith(("pattern", "pattern_list")) else [target]
+    if (kind := target.type) == "identifier":
+        return [("declared", text_of(target), ())]
+    targets = target.named_children if kind.endswith(("pattern", "pattern_list")) else [target]
     names = (t.child_by_field_name("attribute") if t.type == "attribute" else t for t in targets)
     return [("declared", text_of(name), ()) for name in names if name and name.type == "identifier"]
 
 
 def _assignment(node: Node) -> Lowered:
-    declared = _declared(node.children[0])
+    parts = node.named_children
     if not node.child_by_field_name("right"):
-        return "", "", [*declared, *fields(node, "type")]
-    return "assign", "", [*declared, *node.named_children]
+        return "", "", [*_declared(parts[0]), *fields(node, "type")]
+    return "assign", "", [*_declared(parts[0]), *parts]
 
 
 def _for(node: Node) -> Lowered:
@@ -49,15 +53,15 @@ def _for(node: Node) -> Lowered:
 
 
 def _attribute(node: Node) -> Lowered:
-    owner = node.children[0]
-    name = field_text(node, "attribute")
+    parts = node.named_children
+    owner, name = parts[0], text_of(parts[-1])
     if owner.type == "identifier" and text_of(owner) in _RECEIVERS:
         return "name", name, ()
     return "field", name, [owner]
 
 
 def _call(node: Node) -> Lowered:
-    callee, listed = node.children[0], node.children[-1]
+    callee, *_, listed = node.children
     arguments = listed.named_children if listed.type == "argument_list" else [listed]
     if callee.type == "attribute":
         _, name, owner = _attribute(callee)
@@ -89,8 +93,10 @@ def _unary(node: Node) -> Lowered:
 
 
 def _string(node: Node) -> Lowered:
-    parts = node.named_children
-    text = " ".join(text_of(part) for part in parts if part.type == "string_content")
+    parts = node.named_children[1:-1]  # without the quotes
+    if len(parts) == 1 and parts[0].type == "string_content":
+        return "string", text_of(parts[0]), ()
+    text = " ".join([text_of(part) for part in parts if part.type == "string_content"])
     return "string", text, [value for part in parts for value in fields(part, "expression")]
 
 

@@ -8,7 +8,7 @@ from tree_sitter import Language, Node
 from clonelint.languages.syntax import field_text, fields, text_of
 
 GRAMMAR = Language(tree_sitter_python.language())
-OUTLINE = "(function_definition) @function (class_definition) @class (comment) @comment [(ERROR) (MISSING)] @error"
+OUTLINE = "(function_definition) @function (class_definition) @class (comment) @comment"
 STUBS = frozenset({"pass_statement", "raise_statement", "ellipsis"})
 NESTING = frozenset({"function_definition", "class_definition"})
 
@@ -20,8 +20,8 @@ def whole(declaration: Node) -> Node:
     return parent if parent and parent.type == "decorated_definition" else declaration
 
 
-def decorators(declaration: Node) -> list[Node]:
-    return [child for child in whole(declaration).named_children if child.type == "decorator"]
+def decorators(whole: Node) -> list[Node]:
+    return [child for child in whole.named_children if child.type == "decorator"]
 
 
 def doc(function: Node) -> Node | None:
@@ -66,6 +66,6 @@ def is_lone_string(statement: Node) -> bool:
 
 
 def parameter_name(node: Node) -> str:
-    while node.named_child_count:
-        node = node.named_children[0]
+    while node.named_child_count and (first := node.named_child(0)):
+        node = first
     return text_of(node) if node.type == "identifier" else ""

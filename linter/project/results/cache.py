@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
+from threading import Thread
 from zlib import crc32
 
 FOLDER = ".clonelint_cache"
@@ -31,6 +32,11 @@ class Cache:
 
     def __bool__(self) -> bool:
         return self._database is not None
+
+    def is_empty(self) -> bool:
+        rows: list[object] = []
+        self._attempt(lambda connection: rows.extend(connection.execute("SELECT 1 FROM entries LIMIT 1")))
+        return not rows
 
     @classmethod
     def in_project(cls, parent: Path) -> "Cache":
@@ -75,6 +81,17 @@ class Cache:
         if keys:
             self._attempt(read)
         return found
+
+    def later(self, key: bytes) -> Callable[[], bytes | None]:
+        """Reads a large entry on a thread, which needs no turn of the interpreter's. The result waits for it."""
+        found: dict[bytes, bytes] = {}
+        (thread := Thread(target=lambda: found.update(self.get([key])))).start()
+
+        def entry() -> bytes | None:
+            thread.join()
+            return found.get(key)
+
+        return entry
 
     def put(self, entries: Mapping[bytes, bytes]) -> None:
         def write(connection: sqlite3.Connection) -> None:

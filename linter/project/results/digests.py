@@ -55,6 +55,7 @@ class Digests:
 
     def note(self, path: str, digest: str) -> None:
         """Of the content that was just read, which may be newer than what was seen before."""
+        self._is_saved &= path in self._digests or path not in self._signatures
         if self._digests.setdefault(path, digest) != digest:
             self.forget(path)
             self._digests[path] = digest

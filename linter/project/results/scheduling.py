@@ -15,7 +15,8 @@ def run(jobs: Sequence[Job], sizes: Sequence[int], most_workers: int) -> Generat
     costs = [size + _BYTES_A_FILE for size in sizes]
     batches: list[list[Job]] = []
     room = 0
-    for cost, job in sorted(zip(costs, jobs, strict=True), key=lambda pair: -pair[0]):  # so that all end together
+    # Large files go first, so that all workers end together. The rest keep their order, since neighbours share words.
+    for cost, job in sorted(zip(costs, jobs, strict=True), key=lambda pair: -(pair[0] // _BYTES_A_BATCH)):
         if room <= 0:
             batches.append([])
             room = _BYTES_A_BATCH

@@ -42,6 +42,7 @@ class Store:
         self._digests = Digests(cache, roots.root, found.signatures, lambda path: read_bytes(self._absolute(path)))
         self._stored: dict[str, dict[str, bytes]] = defaultdict(dict)  # by the analysis's key, then by path
         self._values: dict[str, dict[str, Any]] = defaultdict(dict)  # those that were decoded
+        self._expected: dict[str, Callable[[], bytes | None]] = {}  # entries of excerpts that are being read
 
     def results(self, analysis: Analysis[T], paths: Iterable[str]) -> dict[str, T]:
         paths, stored, values = list(paths), self._stored[analysis.key], self._values[analysis.key]
@@ -50,11 +51,16 @@ class Store:
             values.update((path, analysis.codec.decode(stored[path])) for path in unknown if path in stored)
         return {path: values[path] for path in paths if path in values}
 
+    def expect_excerpts(self, analysis: Analysis[T]) -> None:
+        if (name := f"excerpts of {analysis.key}") not in self._values and name not in self._expected:
+            self._expected[name] = self._cache.later(_prefix(name) + os.fsencode(self._root))
+
     def excerpts(self, analysis: Analysis[T], part: Callable[[T], bytes], paths: list[str]) -> dict[str, Excerpt]:
         """The entry goes by the files' digests, so an edit costs a look at that file's own result, and no write."""
+        self.expect_excerpts(analysis)
         name = f"excerpts of {analysis.key}"
-        key, is_new, known = _prefix(name) + os.fsencode(self._root), name not in self._values, self._values[name]
-        if is_new and (entry := self._cache.get([key]).get(key)):
+        key, known = _prefix(name) + os.fsencode(self._root), self._values[name]
+        if name in self._expected and (entry := self._expected.pop(name)()):
             digests, sizes = json.loads(entry[: (start := entry.index(b"\n") + 1)])
             view, spans = memoryview(entry), pairwise(accumulate(sizes, initial=start))
             kept = {digest: view[start:stop] for digest, (start, stop) in zip(digests, spans, strict=True)}
@@ -142,7 +148,7 @@ class Store:
         """Take what the cache has, and return the paths that are left."""
         stored = self._stored[key]
         paths = [path for path in paths if path not in stored]
-        if paths and self._cache:
+        if paths and not self._cache.is_empty():  # or else only the workers need to read the files
             prefix, saved = _prefix(key), (path for path in paths if path not in self._buffers)
             keys = {path: prefix + digest.encode() for path in saved if (digest := self._digests.of(path))}
             self._digests.save()
@@ -170,6 +176,7 @@ class Store:
         finally:
             finished.close()
         self._cache.put(unsaved)
+        self._digests.save()
 
 
 def _prefix(key: str) -> bytes:

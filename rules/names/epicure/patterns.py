@@ -56,7 +56,7 @@ def _keeping(words: Iterable[str], kept: Container[str]) -> Pattern:
     return tuple(pattern)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _join_blocks(a: Pattern, b: Pattern) -> Pattern:
     # Two wildcards must not form a block: it would spell nothing, and could displace a word.
     matcher = SequenceMatcher(None, a, [None if word == ANY_WORDS else word for word in b], autojunk=False)

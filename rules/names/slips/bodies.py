@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from operator import attrgetter
 
 from clonelint.models.syntax.outline import Field, Function, Module
@@ -15,7 +15,8 @@ from clonelint.rules.names.slips.tokens import TOKEN, Atom, atom_of, stem, stems
 # What may turn the opposite into the right thing.
 NEGATIONS = stems(("!", "-", "~", "not", "negate", "negative", "reverse", "invert", "inverse", "descending"))
 
-_WRITE = re.compile(r"\b(\w+)(?:\s*[-+|&]?=(?!=)|\+\+|--)")
+# It reads the code backwards, so that the search can skip to a sign.
+_WRITE = re.compile(r"(?:=(?<!==)[-+|&]?\s*|\+\+|--)(\w+)")
 _STATIC = re.compile(r"\bstatic(?:method)?\b")
 _DOC_WORDS = 32
 _NEAREST = 4  # on either side
@@ -30,10 +31,11 @@ class Body:
         self.atoms: dict[str, Atom] = {}  # by text: members, callees, constants, types, strings and keywords
         self.variables: dict[str, Atom] = {}  # by text: parameters, locals and inherited fields
         self.spellings: dict[str, str] = {}  # by an atom's text, the token where it first stands
-        for token in dict.fromkeys(self.tokens):
-            if atom := atom_of(token):
-                text = atom.text
-                if token in function.parameters or (atom.kind == "variable" and not atom.prefix and text not in fields):
+        distinct, parameters = dict.fromkeys(self.tokens), function.parameters
+        for token, atom in zip(distinct, map(atom_of, distinct), strict=True):
+            if atom:
+                text, _, _, kind, prefix = atom
+                if (kind == "variable" and not prefix and text not in fields) or token in parameters:
                     self.variables[text] = atom
                 elif text not in self.atoms:
                     self.atoms[text], self.spellings[text] = atom, token
@@ -191,14 +193,15 @@ class Scope:
 
     @cached_property
     def writers(self) -> Counter[str]:
-        return Counter([name for body in self.bodies for name in set(_WRITE.findall(body.function.body))])
+        return Counter([name[::-1] for body in self.bodies for name in set(_WRITE.findall(body.function.body[::-1]))])
 
     @cached_property
     def known(self) -> dict[str, list[Atom]]:
         """The names that the file declares or uses, locals aside, by their letters."""
         tokens = [*self.fields, *(f"{body.function.name}(" for body in self.bodies)]
-        tokens += [token for field in self.module.fields if field.value for token in TOKEN.findall(field.value)]
-        atoms = [*filter(None, map(atom_of, tokens)), *(atom for body in self.bodies for atom in body.atoms.values())]
+        values = (TOKEN.findall(field.value) for field in self.module.fields if field.value)
+        tokens += [token for value in values for token in value if token[0] not in "\"'"]
+        atoms = chain(filter(None, map(atom_of, tokens)), *[body.atoms.values() for body in self.bodies])
         found = defaultdict(list)
         for atom in {(atom.text, atom.kind): atom for atom in atoms}.values():
             if atom.kind != "string" and atom.kind != "keyword":

@@ -77,9 +77,11 @@ def doubts(
     """Each with all of FEATURES but the profile."""
     for place, word in enumerate(body.name):
         for rank, rival in enumerate(lexicon.rivals.get(word, ())):
-            own, other = stem(word), stem(rival)
-            lead = _signature_lead(body, other, lexicon) if place == 0 and rank < 2 else 0.0
-            if other in body.name_stems or (other not in body.all_stems and (lead < _LEAST_LEAD or rank)):
+            is_present = (other := stem(rival)) in body.all_stems
+            if other in body.name_stems or (not is_present and (place or rank)):
+                continue
+            own, lead = stem(word), _signature_lead(body, other, lexicon) if place == 0 and rank < 2 else 0.0
+            if not is_present and lead < _LEAST_LEAD:
                 continue
             atoms = [*body.atoms.values(), *body.variables.values()]
             slots = [atom for atom in atoms if other in atom.stems and own not in atom.stems]

@@ -9,7 +9,8 @@ from clonelint.rules.names.slips.bodies import Body, Family, Scope, nearest
 from clonelint.rules.names.slips.tokens import Atom, atom_of, respelled, stem, stems
 
 LONGEST = 320  # tokens of a body that is searched for a wrong word
-_SHORT = 60
+_SHORT, _LONG = 60, 80
+_AKIN = 0.3  # the least likeness to its donor, for a long body
 _MOST_REPAIRS, _MOST_NAMESAKES = 6, 24
 
 
@@ -37,10 +38,13 @@ class Search:
         if scope.is_java and len(body.tokens) <= _SHORT:
             atoms += [atom for atom in body.variables.values() if self._is_inherited(atom)]
         self._slots, self._akin = atoms, list(self._akin_siblings())
-        self._donors = {atom: donor for atom in atoms if (donor := self._donor(atom))}
+        shared = atoms if self._akin else [a for a in atoms if a.text in family.echoing or a.text in family.named]
+        self._donors = {atom: donor for atom in shared if (donor := self._donor(atom))}
 
     def repairs(self) -> list[Repair]:
         """For each slot, at most one that is known and one guess."""
+        if len(self._body.tokens) > _LONG and all(self._body.likeness(one) < _AKIN for one in self._donors.values()):
+            return []  # none would be worth weighing
         found = dict[tuple[Atom, bool], Repair]()
         sources = [self._from_donors(), self._from_contrasts()]
         if self._body.missing and (self._donors or len(self._body.tokens) <= _SHORT):
@@ -155,12 +159,10 @@ class Search:
         is_short = len(body.tokens) <= _SHORT
         exact += [atom for atom in map(atom_of, body.function.parameters) if atom and atom.text not in body.variables]
         listed = (scope.having.get(one, ()) for one in sorted(body.missing))
-        for atom in dict.fromkeys(
-            [*exact, *(one for atoms in listed if len(atoms) <= _MOST_NAMESAKES for one in atoms)]
-        ):
-            if atom.stems.isdisjoint(body.missing):
-                continue
-            if len(rest := atom.stems - body.name_stems) > 2 or not rest <= body.all_stems:
+        near = [one for atoms in listed if len(atoms) <= _MOST_NAMESAKES for one in atoms]
+        in_reach = body.name_stems | body.all_stems
+        for atom in dict.fromkeys([one for one in (*exact, *near) if one.stems <= in_reach]):
+            if atom.stems.isdisjoint(body.missing) or len(rest := atom.stems - body.name_stems) > 2:
                 continue
             slots = [slot for slot in self._slots if slot.kind == atom.kind and rest <= slot.stems]
             most = 1 if atom.text == body.function.name else 3
@@ -209,7 +211,7 @@ class Search:
         """Most candidates have too little behind them for any judge to pass them."""
         body, size = self._body, len(self._body.tokens)
         likeness = body.likeness(repair.donor) if repair.donor else 0.0
-        if likeness >= 0.45 or (size > 80 and likeness < 0.3):
+        if likeness >= 0.45 or (size > _LONG and likeness < _AKIN):
             return likeness >= 0.45
         if repair.is_rival or not repair.is_known or repair.donor:
             return repair.is_rival or repair.is_known

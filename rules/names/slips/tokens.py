@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from clonelint.models.words import WORD, Name
+from clonelint.models.memo import memo
+from clonelint.models.words import WORD, Name, split_name
 
 # A name takes the dot before it and the bracket after it along, so that its text alone tells its role. The token is
 # the group. Taking the space before it along, and the commonest signs first, more than doubles the speed.
@@ -45,7 +45,7 @@ class Atom(NamedTuple):
         return len(self.prefix) > 2
 
 
-@lru_cache(maxsize=1 << 17)
+@memo(1 << 17)
 def atom_of(token: str) -> Atom | None:
     kind: Kind
     if token[0] in "\"'":
@@ -60,11 +60,11 @@ def atom_of(token: str) -> Atom | None:
             kind = "call" if bracket else "variable"
     else:
         return None
-    words = tuple(map(str.lower, WORD.findall(_plain(text))))
+    words = split_name(_plain(text))
     return Atom(text, words, stems(words), kind, prefix) if words else None
 
 
-@lru_cache(maxsize=1 << 15)
+@memo(1 << 15)
 def stem(word: str) -> str:
     """`enable`, `enabled` and `enables` are one."""
     return _ENDING.sub("", word)

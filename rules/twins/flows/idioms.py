@@ -4,8 +4,7 @@
 need not share. Each rewrites one term whose parts are done already.
 """
 
-from functools import lru_cache
-
+from clonelint.models.memo import memo
 from clonelint.models.twins.form import NOTHING, Term, number, text, value_of
 from clonelint.models.words import split_name
 from clonelint.rules.twins.flows import library
@@ -18,7 +17,7 @@ _NAMESPACES = ("self", "module", "nothing")
 _MOST_ALTERNATIVES = 30  # of an `in` that is spelled out
 
 
-@lru_cache(maxsize=1 << 14)
+@memo(1 << 14)
 def key(name: str) -> str:
     """The same for `getLevel`, `_level` and `LEVEL`."""
     words = split_name(name.partition("'")[0])

@@ -1,7 +1,7 @@
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from clonelint.models.words import split_name
+from clonelint.models.memo import MEMOS
 from clonelint.server.desk import Desk
 
 
@@ -11,5 +11,5 @@ def test_the_words_that_were_typed_are_not_kept_for_ever(workspace):
         desk.edit(uri, f"def get_size{number}(item):\n    return item.size{number}\n")
         desk.diagnostics(uri)
         if number == 98:
-            fullest = split_name.cache_info().currsize
-    assert 0 < split_name.cache_info().currsize < fullest
+            fullest = sum(map(len, MEMOS))
+    assert 0 < sum(map(len, MEMOS)) < fullest
