@@ -1,6 +1,6 @@
 """Which assignment each use of a variable gets its value from, so that a temporary can give way to that value."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from dataclasses import replace
 
@@ -10,6 +10,7 @@ from clonelint.rules.twins.flows.steps import Step
 
 _LARGEST_MOVED, _LARGEST_COPIED = 80, 16  # terms in a value that is used once, and more often
 _MOST_SOURCES = 4  # of a variable that is used once
+_MOST_PASSED = 16  # assignments that are weighed one by one on the way back from a use
 _ANY = "*"  # among what a step writes: whatever a call may change
 _PURE = frozenset({"abs", "min", "max", "int", "sqrt", "floor", "ceil", "round", "hash", "find", "strip"})
 
@@ -143,7 +144,11 @@ class Variables:
         """The assignments whose value a step may see. -1 stands for none yet."""
         steps, user = self._steps, self._steps[use]
         found, open_, loops = [], user.guard, list(user.loops)
-        for at in [*reversed(setters[: bisect_left(setters, use)]), -1]:
+        for passed, at in enumerate([*reversed(setters[: bisect_left(setters, use)]), -1]):
+            if passed == _MOST_PASSED:  # then any of the others may reach it
+                end = self._ends[loops[0]] if loops else at
+                found += [*setters[: bisect_right(setters, end)], -1]
+                break
             while loops and at < self._starts[loops[-1]]:  # then an earlier round may have set it
                 end = self._ends[loops.pop()]
                 found += [one for one in setters if at < one <= end]
