@@ -17,17 +17,18 @@ Beam = list[tuple[Name, float]]
 
 
 class Reading(NamedTuple):
-    """A name as the model reads it. Both lists have an entry for each word, and one more for END_OF_NAME."""
+    """A name as the model reads it. The first two lists have an entry for each word, and one more for END_OF_NAME."""
 
     log_probabilities: list[float]  # given the words before
     alternatives: list[list[tuple[str, float]]]  # the likeliest words in that place, with their log-probabilities
+    scores: Sequence[Sequence[float]] = ()  # as `Predictor.scores` gives them
 
 
 class Predictor(Protocol):
-    def read(self, contexts: Sequence[Context], names: Sequence[Name]) -> list[Reading | None]:
-        """One name for each context. None for a name that the model can't spell."""
+    def read(self, contexts: Sequence[Context], names: Sequence[Name]) -> Reading | None:
+        """The first name in the first context, with the scores of all in all. None if the model can't spell it."""
 
-    def scores(self, contexts: Sequence[Context], names: Sequence[Name]) -> list[list[float]]:
+    def scores(self, contexts: Sequence[Context], names: Sequence[Name]) -> Sequence[Sequence[float]]:
         """For each context, each name's log-probability."""
 
     def beam(self, context: Context, width: int) -> Beam: ...

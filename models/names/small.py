@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -29,7 +29,6 @@ from clonelint.models.names.predictor import ANY_WORDS, END_OF_NAME, Beam, Readi
 from clonelint.models.words import Name
 
 _ALTERNATIVES, _SAMPLED_WORDS = 4, 128
-_LARGEST_BATCH, _MOST_PADDING = 32, 100  # another call costs about as much as that many positions
 
 
 class SmallPredictor:
@@ -44,26 +43,24 @@ class SmallPredictor:
         self._network = Network(Layers(folder))
         self._encoded_alone = lru_cache(maxsize=4)(self._encode_alone)
 
-    def read(self, contexts: Sequence[Context], names: Sequence[Name]) -> list[Reading | None]:
-        inputs = [self._vocabulary.encode(context) for context in contexts]
-        ids = [self._vocabulary.encode_name(name, encoded) for name, encoded in zip(names, inputs, strict=True)]
-        spellable = [at for at, name in enumerate(names) if self._vocabulary.can_spell(name, inputs[at])]
-        readings: list[Reading | None] = [None] * len(ids)
-        for batch in _batches(spellable, inputs):
-            words, states = self._encode([inputs[at] for at in batch])
-            outputs = self._decode(words, states, [[ids[at]] for at in batch], _ALTERNATIVES)
-            for at, own, others, scores in zip(batch, *(output[:, 0].tolist() for output in outputs), strict=True):
-                steps = range(len(ids[at]) + 1)
-                alternatives = [self._spelled(others[step], scores[step], inputs[at]) for step in steps]
-                readings[at] = Reading(own[: len(steps)], alternatives)
-        return readings
-
-    def scores(self, contexts: Sequence[Context], names: Sequence[Name]) -> list[list[float]]:
-        """A word that the model can't spell gets the probability of all such words together."""
+    def read(self, contexts: Sequence[Context], names: Sequence[Name]) -> Reading | None:
         inputs = list(map(self._vocabulary.encode, contexts))
+        return self._reading(inputs, names) if self._vocabulary.can_spell(names[0], inputs[0]) else None
+
+    def scores(self, contexts: Sequence[Context], names: Sequence[Name]) -> Sequence[Sequence[float]]:
+        return self._reading(list(map(self._vocabulary.encode, contexts)), names).scores
+
+    def _reading(self, inputs: Sequence[Encoded], names: Sequence[Name]) -> Reading:
+        """A word that the model can't spell gets the probability of all such words together."""
         ids = [[self._vocabulary.encode_name(name[:MAX_NAME_WORDS], encoded) for name in names] for encoded in inputs]
-        steps = self._decode(*self._encode(inputs), ids, 1)[0].tolist()
-        return [[sum(own[: len(name) + 1]) for own, name in zip(row, ids[0], strict=True)] for row in steps]
+        steps, others, odds = self._decode(*self._encode(inputs), ids, _ALTERNATIVES)
+        sizes = [len(name) + 1 for name in ids[0]]
+        first = zip(*(output[0, 0, : sizes[0]].tolist() for output in (others, odds)), strict=True)
+        return Reading(
+            steps[0, 0, : sizes[0]].tolist(),
+            [self._spelled(words, scores, inputs[0]) for words, scores in first],
+            [[sum(own[:size]) for own, size in zip(row, sizes, strict=True)] for row in steps.tolist()],
+        )
 
     def beam(self, context: Context, width: int) -> Beam:
         encoded, words, states = self._encoded_alone(context)
@@ -138,17 +135,3 @@ class SmallPredictor:
             for number, score in zip(ids, scores, strict=True)
             if number == END or number >= len(RESERVED_WORDS)
         ]
-
-
-def _batches(rows: Sequence[int], inputs: Sequence[Encoded]) -> Iterator[list[int]]:
-    """Of like length."""
-    batch: list[int] = []
-    padding = 0
-    for row in sorted(rows, key=lambda row: -len(inputs[row].words)):
-        padding += len(inputs[batch[0]].words) - len(inputs[row].words) if batch else 0
-        if padding > _MOST_PADDING or len(batch) == _LARGEST_BATCH:
-            yield batch
-            batch, padding = [], 0
-        batch.append(row)
-    if batch:
-        yield batch

@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from clonelint.models.names.context import Context
 from clonelint.models.names.contrasts import Contrasts
-from clonelint.models.names.predictor import END_OF_NAME, Predictor, Reading
+from clonelint.models.names.predictor import END_OF_NAME, Reading
 from clonelint.models.words import Name, split_name, split_text
 from clonelint.rules.names.rivals import Family, Member, Rival
 
@@ -173,18 +174,20 @@ def clues(
     return [about(rival) for rival in rivals]
 
 
-def scores(member: Member, rivals: Sequence[Rival], predictor: Predictor) -> list[Scores]:
-    names, context = [member.name, *(rival.name for rival in rivals)], member.context
-    views = (context, context.code_only(), context.without_siblings(), context.without_body())
-    distinct = list(dict.fromkeys(views))
-    scored = dict(zip(distinct, predictor.scores(distinct, names), strict=True))
-    full, code, _, bodiless = by_view = [[max(score, _FLOOR) for score in scored[view]] for view in views]
+def views_of(context: Context) -> tuple[Context, ...]:
+    """In which the model scores a name and its rivals. Some may be equal."""
+    return context, context.code_only(), context.without_siblings(), context.without_body()
+
+
+def scores(scored: Sequence[Sequence[float]]) -> list[Scores]:
+    """For each rival, from each view's scores of the name and then of the rivals."""
+    full, code, _, bodiless = by_view = [[max(score, _FLOOR) for score in view] for view in scored]
 
     def about(at: int) -> Scores:
         leads = [found[at] - found[0] for found in by_view]
         return Scores(full[at], leads[0], code[0], code[at], leads[1], leads[2], max(leads[:3]), bodiless[0], leads[3])
 
-    return [about(at) for at in range(1, len(names))]
+    return [about(at) for at in range(1, len(full))]
 
 
 def _same_stem(one: str, other: str) -> bool:

@@ -7,7 +7,7 @@ from clonelint.models.names.model import NameModel
 from clonelint.models.scorer import Scorer, probability
 from clonelint.models.syntax.outline import Function, Module
 from clonelint.models.words import Name, spell
-from clonelint.rules.names.cases import Case, cases, evidence
+from clonelint.rules.names.cases import Case, cases
 from clonelint.rules.names.epicure.failures import Failure, failure_beside, published_failure
 from clonelint.rules.names.evidence import JUDGE_FEATURES
 from clonelint.rules.names.rivals import Suspicion
@@ -45,7 +45,7 @@ def _weighed(case: Case, model: NameModel, bar: float) -> Verdict:
     member = case.member
     if not case.rivals:
         return Verdict(member.function, case.remark or "no rival name is a likely mix-up")
-    odds = Scorer(model.thresholds["judges"]["word"], JUDGE_FEATURES)(evidence(case, model.predictor))
+    odds = Scorer(model.thresholds["judges"]["word"], JUDGE_FEATURES)(case.evidence)
     rival = case.rivals[odds.argmax()]
     if odds.max() < bar:
         return Verdict(member.function, f"the evidence for `{_spelled(rival.name, case)}` is too weak")

@@ -133,7 +133,7 @@ def test_fine_tuning_teaches_names_and_a_scan_runs_on_the_result(workspace, base
         (top, probability), *_ = predictor.beam(context, 4)
         assert "_".join(top) == name
         assert math.exp(predictor.scores([context], [top])[0][0]) == pytest.approx(probability, abs=0.01)
-    wrong, foreign = predictor.read([WIDTH, WIDTH], [("get", "height"), ("größe",)])
+    wrong, foreign = (predictor.read([WIDTH], [name]) for name in [("get", "height"), ("größe",)])
     assert (wrong.alternatives[1][0][0], foreign) == ("width", None)
 
     workspace.write({"box.py": code["get_width"] + "\n" + code["set_width"].replace("set_width", "set_height")})

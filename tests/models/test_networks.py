@@ -40,7 +40,10 @@ def predictor():
 
 def test_the_name_model_agrees_with_torch_alone_and_in_a_batch(predictor):
     network, vocabulary = name_export.load(SHIPPED_NAME_MODEL)
-    for (context, name), reading in zip(FUNCTIONS, predictor.read(*zip(*FUNCTIONS, strict=True)), strict=True):
+    for context, name in FUNCTIONS:
+        reading = predictor.read(
+            [context, context.without_body(), FUNCTIONS[0][0]], [name, ("get", "the", "last", "one")]
+        )
         encoded = vocabulary.encode(context)
         inputs = (*encoded[:3], [START, *vocabulary.encode_name(name, encoded), END])
         expected = network(*(torch.tensor([row]) for row in inputs)).item()
@@ -51,7 +54,7 @@ def test_the_name_model_agrees_with_torch_alone_and_in_a_batch(predictor):
 def test_a_word_outside_the_vocabulary_is_copied(predictor):
     context, name = FUNCTIONS[-1]
     assert name in dict(predictor.beam(context, 4))
-    assert predictor.read([context], [("get", "quuxify")]) == [None]
+    assert predictor.read([context], [("get", "quuxify")]) is None
 
 
 @pytest.mark.parametrize("width", [1, 8, 100])

@@ -19,7 +19,7 @@ from clonelint.models.names.predictor import Predictor
 from clonelint.models.names.slips import load_slip_model
 from clonelint.models.names.small import SmallPredictor
 from clonelint.models.syntax.outline import Module
-from clonelint.rules.names.cases import Case, cases, evidence
+from clonelint.rules.names.cases import Case, cases
 from clonelint.rules.names.epicure.failures import failure_beside
 from clonelint.rules.names.evidence import JUDGE_FEATURES
 from clonelint.rules.names.hierarchy import Hierarchy
@@ -96,8 +96,8 @@ def fit_thresholds(trials: list[Trial], sound: int, predictor: Predictor) -> dic
     """
     chosen = [
         (trial, rival, row)
-        for trial in progress(trials, "Weighing rivals")
-        for rival, row in zip(trial.case.rivals, evidence(trial.case, predictor), strict=True)
+        for trial in trials
+        for rival, row in zip(trial.case.rivals, trial.case.evidence, strict=True)
         if trial.true_word in ("", rival.name[rival.place])
     ]
     truth = np.array([bool(trial.true_word) for trial, _, _ in chosen], bool)

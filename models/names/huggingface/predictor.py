@@ -29,11 +29,10 @@ class HuggingFacePredictor:
         self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self._namer = load_namer(name_or_dir).to(self._device)
 
-    def read(self, contexts: Sequence[Context], names: Sequence[Name]) -> list[Reading | None]:
-        return [
-            read_from_beam(self, context, name) if self._can_spell(context, name) else None
-            for context, name in zip(contexts, names, strict=True)
-        ]
+    def read(self, contexts: Sequence[Context], names: Sequence[Name]) -> Reading | None:
+        if not self._can_spell(contexts[0], names[0]):
+            return None
+        return read_from_beam(self, contexts[0], names[0])._replace(scores=self.scores(contexts, names))
 
     def scores(self, contexts: Sequence[Context], names: Sequence[Name]) -> list[list[float]]:
         return [self._scores(context, names) for context in contexts]
