@@ -10,6 +10,7 @@ from clonelint.rules.twins.differ.differences import Diff
 from clonelint.rules.twins.differ.gaps import NOTICEABLE, SHARP
 from clonelint.rules.twins.flows.flow import Flow
 from clonelint.rules.twins.flows.steps import Step
+from clonelint.rules.twins.judging.cases import lone_cases
 from clonelint.rules.twins.judging.edit import CLOSE, Edit, words
 from clonelint.rules.twins.judging.outcomes import UNREVIEWED, Effect, worst
 
@@ -35,7 +36,8 @@ def effects(before: Sequence[Flow], after: Sequence[Flow]) -> list[Effect]:
     ]
     # Where each side did something that has no match in the other, that may well be one thing written in two ways.
     if all(has_own) or (all(diffs) and now.agreement < _FAITHFUL):
-        return _only(found, lambda one: _is_sharp(one) or (_is_clear_break(one) and was.agreement >= CLOSE))
+        found = _only(found, lambda one: _is_sharp(one) or (_is_clear_break(one) and was.agreement >= CLOSE))
+        found += lone_cases(was, now, list(filter(None, diffs)))
     return found
 
 

@@ -159,4 +159,5 @@ def _swaps(old: Term, new: Term) -> list[tuple[str, str]]:
         for one in (old, new)
     )
     gone, fresh = [name for name in before if name not in after], [name for name in after if name not in before]
-    return list(zip(gone, fresh, strict=True)) if len(gone) == len(fresh) else []
+    swaps = zip(gone, fresh, strict=True) if len(gone) == len(fresh) else ()
+    return [(one, other) for one, other in swaps if one.isupper() == other.isupper()]

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from itertools import product
 
 from clonelint.rules.twins.changes import Change
-from clonelint.rules.twins.differ.differences import Difference
+from clonelint.rules.twins.differ.differences import Diff, Difference
 from clonelint.rules.twins.differ.gaps import NOTICEABLE
 from clonelint.rules.twins.flows.flow import Flow
 from clonelint.rules.twins.flows.versions import forwarding
@@ -32,14 +32,14 @@ def effects_of(history: History, watch: Watch, change: Change, edits: Sequence[S
         return [DRIFT]  # it was accepted without a form, so all that is known is that it changed
     found = [_of_overload(subject, change) for subject in edits if subject not in kept]
     followed: set[tuple[int, str]] = set()
+    paired: list[Effect] = []
     for group in groups:
         known = [[subject for subject in subjects if subject.is_known] for subjects in group]
         if not all(known):
-            return (
-                [DRIFT] if any(subject.is_rewritten() or history.traits(watch, subject) for subject in kept) else found
-            )
-        for pair in product(*([one for one in own if one.fate.is_edited or one is own[0]] for own in known)):
-            found += _of_pair(pair, [any(one.side == at for one in edits) for at in (0, 1)])
+            is_unknown = any(subject.is_rewritten() or history.traits(watch, subject) for subject in kept)
+            return [DRIFT] if is_unknown else [*paired, *found]
+        for pair in product(*(_standing(own, known[1 - at][0]) for at, own in enumerate(known))):
+            paired += _of_pair(pair, [any(one.side == at for one in edits) for at in (0, 1)])
             followed.update((one.side, symbol) for one in pair for symbol in one.reach())
     for subject in kept:
         found += history.traits(watch, subject)
@@ -47,7 +47,22 @@ def effects_of(history: History, watch: Watch, change: Change, edits: Sequence[S
             found.append(UNREVIEWED)
         elif (subject.side, subject.symbols[1]) not in followed and subject.is_rewritten():
             found += _of_helper(subject, [group[1 - subject.side][0] for group in groups], change.is_one_sided)
-    return found
+            if subject.fate.member and subject.fate.member.is_function:
+                # What the other side alone seems to do may be in here, and it was just held against that.
+                paired = [UNREVIEWED if one.side != subject.side and _is_lone(one) else one for one in paired]
+    return [*paired, *found]
+
+
+def _is_lone(effect: Effect) -> bool:
+    return bool(effect.difference and effect.difference.is_one_sided)
+
+
+def _standing(overloads: Sequence[Subject], twin: Subject) -> Sequence[Subject]:
+    """The edited ones, and the one that was most like the twin."""
+    likest = overloads[0]
+    if len(overloads) > 1:
+        likest = max(overloads, key=lambda one: Diff(one.flows()[0], twin.flows()[0]).agreement)
+    return [one for one in overloads if one.fate.is_edited or one is likest]
 
 
 def edited_helpers(history: History, watch: Watch, change: Change) -> set[str]:
@@ -92,9 +107,10 @@ def _of_pair(pair: Sequence[Subject], is_touched: Sequence[bool]) -> list[Effect
 
 
 def _is_reworded(subject: Subject, after: Sequence[Flow]) -> bool:
-    """Whether a constant's text, such as a pattern, moved away from its twin's. Their pieces need not match."""
-    is_assignment = all([step.term.kind for step in flow.steps] == ["assign"] for flow in after)
-    if not is_assignment or not subject.fate.member or subject.fate.member.is_function:
+    """Whether a text that is all that it holds or returns, such as a pattern, moved away from its twin's."""
+    kinds = [[step.term.kind for step in flow.steps] for flow in after]
+    is_function = bool(subject.fate.member and subject.fate.member.is_function)
+    if kinds != [["return" if is_function else "assign"]] * 2:
         return False
     old, new, twins = map(_text, (*subject.flows(), after[1 - subject.side]))
     was, now = (SequenceMatcher(None, one, twins, autojunk=False).ratio() for one in (old, new))

@@ -64,7 +64,9 @@ class Debts:
         """An edit to the other side that is no drift may be the port, or may have nothing to do with it."""
         sides = {at for at, fate in _edits(change) if self._hash(fate) in note.edits}
         if change.is_one_sided:
-            return change.outcome == "drift" or (bool(sides) and change.outcome != "harmless")
+            # An enum's new constant is ported by a new member, which is no edit of any twin.
+            is_header = all(fate.member and fate.member.kind == "class" for fate in change.edits)
+            return change.outcome == "drift" or (bool(sides) and not is_header and change.outcome != "harmless")
         if change.outcome == "harmless" or len(sides) != 1:
             return change.outcome == "drift" and bool(sides)
         (leader,) = sides

@@ -53,6 +53,11 @@ class Fares:
 LOOK_UP = "return zones.find(stop, 3);"
 
 
+def accepted(workspace, java, python):
+    workspace.write({J: java, P: python}).commit()
+    assert workspace.run("accept", "--pair", J, P).code == 0
+
+
 @pytest.fixture
 def fares(workspace):
     workspace.write({J: JAVA, P: PYTHON}).commit()
@@ -106,8 +111,7 @@ def test_a_deferred_function_is_raised_again_only_for_a_helpers_new_difference(f
 def test_an_aside_on_one_side_hides_no_later_drift_on_the_other(workspace, aside):
     """The twins are only roughly alike, so that edits to both are given the benefit of the doubt."""
     rough = "        self.meter.start(trip)\n        self.stats.count(trip.line)\n        self.gate.open(riders)\n"
-    workspace.write({J: JAVA, P: PYTHON.replace("        if trip.ticket", f"{rough}        if trip.ticket")}).commit()
-    assert workspace.run("accept", "--pair", J, P).code == 0
+    accepted(workspace, JAVA, PYTHON.replace("        if trip.ticket", f"{rough}        if trip.ticket"))
     workspace.edit(P, "        return zone.rate * riders", f"        {aside}\n        return zone.rate * riders")
     workspace.edit(J, "        if (trip.hasTicket()) return riders;\n", "")
     (message,) = messages(workspace)
@@ -126,8 +130,64 @@ def test_a_new_test_is_not_taken_for_one_that_the_twin_had_already(workspace):
             if trip.night and trip.line == 8: return 70
             return trip.legs * 20
     """
-    workspace.write({J: java, P: python}).commit()
-    assert workspace.run("accept", "--pair", J, P).code == 0
+    accepted(workspace, java, python)
     workspace.edit(J, "> 4)", "> 4 && !LONG.contains(trip.getLine()))")
     (message,) = messages(workspace)
     assert "LONG.contains" in message
+
+
+def test_a_new_constant_of_an_enum_is_owed_until_it_is_ported(workspace):
+    accepted(
+        workspace,
+        JAVA.replace("class Fares {", "class Fares { enum Kind { ADULT, CHILD, SENIOR }"),
+        f"{PYTHON}\n\nclass Kind:\n    ADULT = 0\n    CHILD = 1\n    SENIOR = 2\n",
+    )
+    workspace.edit(J, "SENIOR }", "SENIOR, STUDENT }")
+    assert workspace.run("defer").code == 0 and len(owed(workspace)) == 1
+    workspace.edit(P, "SENIOR = 2\n", "SENIOR = 2\n    STUDENT = 3\n")
+    assert (messages(workspace), owed(workspace)) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("java", "python"),
+    [
+        (('equals("N1"))', 'equals("N1") || trip.getLine().equals("N7"))'), ('== "N1"', 'in ("N1", "N7")')),
+        (('if (trip.getLine().equals("N1")) return 70;', ""), ('if trip.line == "N1": return 70', "")),
+    ],
+    ids=["gained", "dropped"],
+)
+def test_a_case_shows_after_an_earlier_port_and_ends_with_its_own(workspace, java, python):
+    rough = "        self.meter.start(trip)\n        self.stats.count(trip)\n        self.gate.open(riders)\n"
+    accepted(
+        workspace,
+        JAVA.replace("if (trip.hasT", 'if (trip.getLine().equals("N1")) return 70; if (trip.hasT'),
+        PYTHON.replace("        if trip.t", f'{rough}        if trip.line == "N1": return 70\n        if trip.t'),
+    )
+    workspace.edit(J, "+ 15", "+ 20")
+    workspace.edit(P, "+ 15", "+ 20")
+    assert messages(workspace) == []
+    workspace.edit(J, *java)
+    assert workspace.run("defer").code == 0 and owed(workspace) == ["Fares.single"]
+    workspace.edit(P, *python)
+    assert (messages(workspace), owed(workspace)) == ([], [])
+
+
+def test_a_port_of_an_edit_to_a_large_helper_is_no_drift(workspace):
+    steps = [f"fare = fare * {number} % trip.stop{number}" for number in range(2, 45)]
+    java = f"int single(Trip trip) {{ return work(trip, 1); }} int work(Trip trip, int fare) {{ {'; '.join(steps)};"
+    python = "class Fares:\n    def single(self, trip):\n        fare = 1\n" + "".join(f"        {s}\n" for s in steps)
+    accepted(workspace, f"class Fares {{ {java} return fare; }} }}", f"{python}        return fare\n")
+    workspace.edit(J, "return fare;", "if (fare > 900) throw new IllegalStateException(); return fare;")
+    assert len(messages(workspace)) == 1
+    workspace.edit(P, "return fare", "if fare > 900: raise ValueError()\n        return fare")
+    assert messages(workspace) == []
+
+
+def test_a_pattern_that_a_function_builds_is_watched(workspace):
+    accepted(
+        workspace,
+        'class Fares { String pattern(String signs) { return "(?:ext|x)" + "[" + signs + "]|int|anexo" + D; } }',
+        'def pattern(signs):\n    return u("(?:ext|x)") + u("[") + signs + u("]|int|anexo") + D\n',
+    )
+    workspace.edit(J, "(?:ext|x)", "(?:ext|x|poste)")
+    assert len(messages(workspace)) == 1
