@@ -11,11 +11,12 @@ from clonelint.rules.twins.flows.steps import Step
 from clonelint.rules.twins.judging.outcomes import Effect
 
 _WEIGHT = 0.6
+_LEAST_AGREEMENT = 0.3  # below it, one side likely hands its work to another function
 
 
 def lone_cases(was: Diff, now: Diff, edits: Sequence[Diff]) -> Iterator[Effect]:
     """Those that one side gained, and those that one side keeps and the other dropped."""
-    for at in (0, 1):
+    for at in (0, 1) if now.agreement >= _LEAST_AGREEMENT else ():
         own, theirs, theirs_now = _traces(was.flows[at]), _traces(was.flows[1 - at]), _traces(now.flows[1 - at])
         for step in now.flows[at].steps:
             if not (case := _case(step)) or case in theirs_now or (case in own and case not in theirs):

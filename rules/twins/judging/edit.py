@@ -11,7 +11,7 @@ from clonelint.rules.twins.differ.gaps import BOUNDING, LITERALS, NOTICEABLE, SH
 from clonelint.rules.twins.differ.matching import Match
 from clonelint.rules.twins.differ.weights import kind_of, weight_of
 from clonelint.rules.twins.flows.flow import Flow
-from clonelint.rules.twins.flows.idioms import key
+from clonelint.rules.twins.flows.idioms import FALSY, is_constant, is_number, key
 from clonelint.rules.twins.flows.steps import Step
 from clonelint.rules.twins.judging.outcomes import HARMLESS, UNREVIEWED, Effect, cause
 
@@ -69,7 +69,8 @@ class Edit:
         is_replaced = heir and not _is_untouched(heir.steps[self.side], self.diff)
         # Where both sides dropped a repeat of a test, the twin's flow may have held it just once.
         is_repeat = heir and are_light(heir.gaps) and step.is_test and self.twins_diff
-        if is_replaced or is_repeat or _logic(step, self.diff.flows[0], is_new=False) < _LOGIC:
+        is_kept = is_replaced or is_repeat or _is_implied(step, self.diff)
+        if is_kept or _logic(step, self.diff.flows[0], is_new=False) < _LOGIC:
             return UNREVIEWED
         lost = Difference(kind_of(twin), _LOGIC, self._placed(None, twin.shown), self._placed(None, twin))
         return self._drift(lost, step.term, None)
@@ -184,6 +185,24 @@ def _subject(step: Step) -> str:
 def _is_untouched(step: Step, edit: Diff) -> bool:
     match = edit.twins[1].get(step)
     return bool(match and not match.gaps and step not in edit.misguarded and step not in edit.disordered)
+
+
+def _is_implied(dropped: Step, edit: Diff) -> bool:
+    """Whether it is a test for null or emptiness whose fellow on the same value became a bare test."""
+    subject = _tested(dropped)
+    return bool(subject) and any(
+        _tested(old) == subject and new.term.parts[1:] == (FALSY,) for (old, new), *_ in edit.matches
+    )
+
+
+def _tested(step: Step) -> str:
+    """The shape of what it holds against null, or against a length of zero."""
+    if not step.is_test or step.term.kind != "==":
+        return ""
+    subject, against = step.term.parts
+    if subject.kind == "length":
+        return subject.parts[0].shape() * is_number(against, 0)
+    return subject.shape() * is_constant(against, "null")
 
 
 def _logic(step: Step, flow: Flow, is_new: bool) -> float:

@@ -191,3 +191,12 @@ def test_a_pattern_that_a_function_builds_is_watched(workspace):
     )
     workspace.edit(J, "(?:ext|x)", "(?:ext|x|poste)")
     assert len(messages(workspace)) == 1
+
+
+@pytest.mark.parametrize(("test", "findings"), [("trip.pass_id", 0), ("trip.pass_id is not None", 1)])
+def test_a_bare_test_stands_for_one_for_null_and_one_for_emptiness(workspace, test, findings):
+    both = "trip.pass_id is not None and len(trip.pass_id) > 0"
+    java = JAVA.replace("trip.hasTicket()", "trip.hasPassId() && trip.getPassId().length() > 0")
+    accepted(workspace, java, PYTHON.replace("trip.ticket is not None", both))
+    workspace.edit(P, both, test)
+    assert len(messages(workspace)) == findings
