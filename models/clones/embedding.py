@@ -57,7 +57,7 @@ class Embedding(NamedTuple):
         parts = [memoryview(stored)[start : (start := start + size)] for size in sizes]
         terms = (np.frombuffer(part, TERM) for part in parts[3:])
         units = [Unit(Place(*place), squares, own) for (place, squares), own in zip(units, terms, strict=True)]
-        return Embedding(units, [Place(*place) for place in functions], *map(bytes, parts[:3]))
+        return Embedding(units, list(map(Place._make, functions)), *map(bytes, parts[:3]))
 
     def function_cosines(self, other: "Embedding") -> NDArray[np.float32]:
         """(these functions, the other's). Both have some."""

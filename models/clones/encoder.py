@@ -76,7 +76,7 @@ def _numbered(keys: Keys) -> tuple[Keys, Ints]:
 
 
 def _damped(counts: NDArray[Any]) -> Weights:
-    return np.where(counts, 1 + np.log(np.maximum(counts, 1)) / 2, 0)
+    return np.asarray(np.log(np.maximum(counts, 1)) / 2 + (counts > 0))
 
 
 def _sketch(keys: Keys, weights: Weights, width: int) -> Weights:

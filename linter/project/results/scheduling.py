@@ -14,14 +14,15 @@ _FILES_A_WORKER = 4
 def run(jobs: Sequence[Job], sizes: Sequence[int], most_workers: int) -> Generator[tuple[Job, Outcome], None, None]:
     costs = [size + _BYTES_A_FILE for size in sizes]
     batches: list[list[Job]] = []
-    room = 0
-    # Large files go first, so that all workers end together. The rest keep their order, since neighbours share words.
+    room, left = 0, sum(costs)
+    # Large files go first and the last batches shrink, so that all workers end together. The other files keep their
+    # order, since neighbours share words.
     for cost, job in sorted(zip(costs, jobs, strict=True), key=lambda pair: -(pair[0] // _BYTES_A_BATCH)):
         if room <= 0:
             batches.append([])
-            room = _BYTES_A_BATCH
+            room = min(_BYTES_A_BATCH, left // (2 * most_workers))
         batches[-1].append(job)
-        room -= cost
+        room, left = room - cost, left - cost
     count = min(most_workers, sum(costs) // BYTES_A_WORKER, len(jobs) // _FILES_A_WORKER)
     if count < 2:
         for batch in batches:

@@ -68,9 +68,8 @@ class Store:
             for path in self._buffers:
                 known.pop(path, None)
             self._digests.save()
-        self.prepare([Need(analysis, missing := [path for path in paths if path not in known])])
-        stored = self._stored[analysis.key]
-        added = {path: part(analysis.codec.decode(stored[path])) for path in missing if path in stored}
+        missing = [path for path in paths if path not in known]
+        added = {path: part(result) for path, result in self.results(analysis, missing).items()}
         known |= added
         if self._cache and len(added) > _STALE_SHARE * len(known):
             saved = {self._digests.of(path): one for path, one in known.items() if path not in self._buffers}

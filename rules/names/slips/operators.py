@@ -82,7 +82,7 @@ def choices(body: Body, is_java: bool) -> Iterator[Choice]:
     tokens = body.tokens
     if len(tokens) > _LONGEST or (tokens[0] == "return" and len(body.atoms) == 2 and tokens[1] in _SORT_OF):
         return  # a constant fits any name
-    for at, token in enumerate(tokens):
+    for at, token in () if _SORT_OF.keys().isdisjoint(tokens) else enumerate(tokens):
         if token in _SORT_OF:
             before, after = tokens[at - 1] if at else ";", tokens[at + 1] if at + 1 < len(tokens) else ";"
             if _is_operator(token, before, after) and not (token == "in" and "for" in tokens):
