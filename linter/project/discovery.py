@@ -83,7 +83,7 @@ def discover(
     for upstream in roots.upstreams.values():
         finder.join(upstream, place.scopes.excludes)
     unlisted = [folder for folder in finder.unlisted if folder.startswith(tuple(folders))]
-    tracks_cache = listing is not None and any(path.startswith(CACHE_FOLDER) for path in listing.tracked)
+    tracks_cache = listing is not None and f"\0{CACHE_FOLDER}" in "\0".join(["", *listing.tracked])
     return Found(
         finder.sizes, finder.signatures, named, folders, unlisted, whole, tracks_cache, finder.absent, given, git_error
     )
@@ -150,25 +150,24 @@ class _Finder:
 
     def look_ahead(self, listed: Iterable[str]) -> None:
         """Ask the disk now what `add` will need to know."""
-        self._statuses = {path: self._status(path) for path in self._sources(listed, "")}
+        self._statuses = {path: self._status(path) for path in listed if self._may_be_source(path, "")}
 
     def add(self, listed: Iterable[str], top: str = "") -> list[str]:
         """Those that are source files and not excluded. What excludes `top` as a whole doesn't count."""
-        listed, added = list(listed), []
-        self.unlisted.update(path for path in listed if path[-1:] in "/" and not self._excludes(path, top))
-        for path in self._sources(listed, top):
-            if not self._excludes(path, top) and (status := self._statuses.get(path) or self._status(path)):
-                self.sizes[path], signature = status
-                if signature:
-                    self.signatures[path] = signature
-                added.append(path)
+        added, statuses, bare_top = [], self._statuses, top.rstrip("/")
+        for path in listed:
+            if path in statuses or self._may_be_source(path, bare_top):
+                if not self._excludes(path, top) and (status := statuses.get(path) or self._status(path)):
+                    self.sizes[path], signature = status
+                    if signature:
+                        self.signatures[path] = signature
+                    added.append(path)
+            elif (not path or path[-1] == "/") and not self._excludes(path, top):
+                self.unlisted.add(path)
         return added
 
-    def _sources(self, listed: Iterable[str], top: str) -> list[str]:
-        """Those outside tools' folders."""
-        in_tool_folder, bare_top = self._in_tool_folder, top.rstrip("/")
-        sources = (path for path in listed if path.endswith(SOURCE_SUFFIXES))
-        return [path for path in sources if not in_tool_folder(path.rpartition("/")[0], bare_top)]
+    def _may_be_source(self, path: str, top: str) -> bool:
+        return path.endswith(SOURCE_SUFFIXES) and not self._in_tool_folder(path.rpartition("/")[0], top)
 
     def _status(self, path: str) -> _Status | None:
         """None for a link, and for what is deleted but still in git's index."""

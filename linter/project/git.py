@@ -76,14 +76,12 @@ def ask(root: Path, *arguments: str) -> str:
 
 def list_files(root: Path, meanwhile: Callable[[list[str]], None] = lambda _: None) -> Listing:
     """Git walks the whole tree for the untracked files. `meanwhile` gets the tracked ones during that."""
-    listing = Listing([], [], [])
     with _running(root, "ls-files", "-z", "--others", "--exclude-standard") as untracked:
-        for entry in _entries(run(root, "ls-files", "-z", "-t", "--stage")):
-            listing.tracked.append(entry.partition("\t")[2] + "/" * entry.startswith("160000", 2))
-            if entry[0] == "S":
-                listing.sparse.append(listing.tracked[-1])
-        meanwhile(listing.tracked)
-        return listing._replace(untracked=_entries(untracked(b"")))
+        entries = _entries(run(root, "ls-files", "-z", "-t", "--stage"))
+        tracked = [entry.partition("\t")[2] + "/" * (entry[2:4] == "16") for entry in entries]  # a submodule's mode
+        meanwhile(tracked)
+        sparse = [path for path, entry in zip(tracked, entries, strict=True) if entry[0] == "S"]
+        return Listing(tracked, _entries(untracked(b"")), sparse)
 
 
 def _entries(output: bytes) -> list[str]:

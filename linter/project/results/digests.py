@@ -1,10 +1,10 @@
 """Files' digests, without reading a file that is known not to have changed."""
 
 import hashlib
-import json
 import os
 import time
 from collections.abc import Callable, Mapping
+from itertools import chain
 from pathlib import Path
 
 from clonelint.languages import NOTEBOOK, language_of
@@ -35,10 +35,11 @@ class Digests:
     """The cache keeps one entry a project, with each file's signature and digest as they were last seen."""
 
     def __init__(self, cache: Cache, root: Path, signatures: Mapping[str, str], read: Callable[[str], bytes]) -> None:
-        self._cache, self._key = cache, b"paths, signatures and digests of " + os.fsencode(root)
+        self._cache, self._key = cache, b"each path, signature and digest of " + os.fsencode(root)
         self._signatures, self._read, self._is_saved = dict(signatures), read, True
-        # In three lists, which read several times as fast as a mapping to pairs.
-        stored = zip(*json.loads(cache.get([self._key]).get(self._key, b"[]")), strict=True)
+        # In a row of words, which reads several times as fast as JSON.
+        words = iter(os.fsdecode(cache.get([self._key]).get(self._key, b"")).split("\0"))
+        stored = zip(words, words, words, strict=False)
         self._digests: dict[str, str | None] = {
             path: digest for path, signature, digest in stored if signatures.get(path) == signature
         }
@@ -67,5 +68,5 @@ class Digests:
     def save(self) -> None:
         if not self._is_saved:
             known = [(p, self._signatures[p], d) for p, d in self._digests.items() if d and p in self._signatures]
-            self._cache.put({self._key: json.dumps(list(zip(*known, strict=True))).encode()})
+            self._cache.put({self._key: os.fsencode("\0".join(chain(*known)))})
             self._is_saved = True
