@@ -32,7 +32,7 @@ def lower(syntax: Syntax) -> Tree:
         for node in remaining:
             if type(node) is tuple:
                 kind, token, children = node
-            elif (how := lowering(node.kind_id)) == "name":  # nearly half of all nodes
+            elif (how := lowering(node.kind_id)) == "name":  # the commonest kind
                 kinds.append(_NAME)
                 tokens.append(source[node.start_byte : node.end_byte].decode("utf-8", "replace"))
                 parents.append(parent)

@@ -48,5 +48,4 @@ def fields(node: Node, *names: str) -> list[Node]:
 
 
 def field_text(node: Node, name: str) -> str:
-    child = node.child_by_field_name(name)
-    return (child.text or b"").decode("utf-8", "replace") if child else ""
+    return text_of(node.child_by_field_name(name))

@@ -66,7 +66,7 @@ class CloneEncoder:
 
 
 def _numbered(keys: Keys) -> tuple[Keys, Ints]:
-    """As `np.unique` with the inverse, which sorts indexes and takes twice as long."""
+    """As `np.unique` with the inverse, which sorts indexes and is slower."""
     ordered = np.sort(keys.astype(np.int64) << 31 | np.arange(len(keys)))
     rising, is_first = (ordered >> 31).astype(np.uint32), np.ones(len(keys), bool)
     is_first[1:] = rising[1:] != rising[:-1]

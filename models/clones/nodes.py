@@ -44,7 +44,7 @@ def nodes_of(tree: Tree) -> Nodes:
     size = len(tree.kinds)
     kinds, parents = np.frombuffer(bytes(tree.kinds), np.uint8).astype(np.int64), np.maximum(tree.parents, 0)
     labels, variables, (tokens, previous_use) = kinds.copy(), np.arange(size), np.zeros((2, size), np.int64)
-    # Most nodes keep the defaults, and a memoryview sets one number several times as fast as numpy does.
+    # Most nodes keep the defaults, and a memoryview sets one number faster than numpy does.
     label_of, token_of, variable_of, use_before = labels.data, tokens.data, variables.data, previous_use.data
     last_use: dict[str, int] = {}
     for node, kind, token in compress(zip(count(), tree.kinds, tree.tokens), tree.tokens):

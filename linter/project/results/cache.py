@@ -83,7 +83,7 @@ class Cache:
         return found
 
     def later(self, key: bytes) -> Callable[[], bytes | None]:
-        """Reads a large entry on a thread, which needs no turn of the interpreter's. The result waits for it."""
+        """Reads a large entry on a thread. The function that is returned waits for it."""
         found: dict[bytes, bytes] = {}
         (thread := Thread(target=lambda: found.update(self.get([key])))).start()
 
@@ -108,10 +108,10 @@ class Cache:
 
     def _attempt(self, action: Callable[[sqlite3.Connection], None]) -> None:
         """A damaged database is deleted, so that it is made anew. One that is out of reach is left alone."""
-        if self._database is None:
+        if (database := self._database) is None:  # another thread may give it up meanwhile
             return
         try:
-            with closing(sqlite3.connect(self._database, timeout=_SECONDS_TO_WAIT)) as connection:
+            with closing(sqlite3.connect(database, timeout=_SECONDS_TO_WAIT)) as connection:
                 connection.executescript(_ON_CONNECTING)
                 if not connection.execute("SELECT 1 FROM sqlite_master").fetchall():  # a reader takes no write lock
                     connection.executescript(_SCHEMA)
@@ -121,7 +121,7 @@ class Cache:
                 self._database = None
                 return
             try:
-                self._database.unlink(missing_ok=True)
+                database.unlink(missing_ok=True)
             except OSError:
                 self._database = None
 

@@ -37,7 +37,7 @@ class Digests:
     def __init__(self, cache: Cache, root: Path, signatures: Mapping[str, str], read: Callable[[str], bytes]) -> None:
         self._cache, self._key = cache, b"each path, signature and digest of " + os.fsencode(root)
         self._signatures, self._read, self._is_saved = dict(signatures), read, True
-        # In a row of words, which reads several times as fast as JSON.
+        # In a row of words, which reads faster than JSON.
         words = iter(os.fsdecode(cache.get([self._key]).get(self._key, b"")).split("\0"))
         stored = zip(words, words, words, strict=False)
         self._digests: dict[str, str | None] = {

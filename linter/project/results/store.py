@@ -52,14 +52,14 @@ class Store:
         return {path: values[path] for path in paths if path in values}
 
     def expect_excerpts(self, analysis: Analysis[T]) -> None:
-        if (name := f"excerpts of {analysis.key}") not in self._values and name not in self._expected:
-            self._expected[name] = self._cache.later(_prefix(name) + os.fsencode(self._root))
+        if (name := _excerpts_of(analysis)) not in self._values and name not in self._expected:
+            self._expected[name] = self._cache.later(self._project_key(name))
 
     def excerpts(self, analysis: Analysis[T], part: Callable[[T], bytes], paths: list[str]) -> dict[str, Excerpt]:
         """The entry goes by the files' digests, so an edit costs a look at that file's own result, and no write."""
         self.expect_excerpts(analysis)
-        name = f"excerpts of {analysis.key}"
-        key, known = _prefix(name) + os.fsencode(self._root), self._values[name]
+        name = _excerpts_of(analysis)
+        key, known = self._project_key(name), self._values[name]
         if name in self._expected and (entry := self._expected.pop(name)()):
             digests, sizes = json.loads(entry[: (start := entry.index(b"\n") + 1)])
             view, spans = memoryview(entry), pairwise(accumulate(sizes, initial=start))
@@ -97,7 +97,7 @@ class Store:
         """The cache holds only the last. A run with unsaved buffers neither asks for it nor replaces it."""
         if not self._cache or self._buffers:
             return compute()
-        key, before = _prefix(name) + os.fsencode(self._root), list(map(self._digests.of, paths))
+        key, before = self._project_key(name), list(map(self._digests.of, paths))
         stamp = hashlib.sha256(json.dumps([given, paths, before]).encode()).digest()
         self._digests.save()
         if (stored := self._cache.get([key]).get(key, b"")).startswith(stamp):
@@ -143,6 +143,9 @@ class Store:
         causes = ((path, cause.decode()) for path, cause in self._stored[REFUSAL].items())
         return {path: cause for path, cause in causes if cause not in (GENERATED, FOREIGN)}
 
+    def _project_key(self, name: str) -> bytes:
+        return _prefix(name) + os.fsencode(self._root)
+
     def _recall(self, key: str, paths: Iterable[str]) -> list[str]:
         """Take what the cache has, and return the paths that are left."""
         stored = self._stored[key]
@@ -176,6 +179,10 @@ class Store:
             finished.close()
         self._cache.put(unsaved)
         self._digests.save()
+
+
+def _excerpts_of(analysis: Analysis[Any]) -> str:
+    return f"excerpts of {analysis.key}"
 
 
 def _prefix(key: str) -> bytes:
