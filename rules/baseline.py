@@ -30,7 +30,8 @@ class Note(NamedTuple):
     date: str
     reason: str = ""
     edits: tuple[str, ...] = ()  # of a debt: a hash of each edit that was deferred, and of each difference it showed
-    differences: tuple[str, ...] = ()  # those of the differences that a comparison of the twins shows too
+    # For each time that it was deferred: the new differences that a comparison of the twins shows too, joined by "+".
+    differences: tuple[str, ...] = ()
 
 
 class Baseline(NamedTuple):

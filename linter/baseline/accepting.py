@@ -110,7 +110,7 @@ class Accepting:
         ]
         chosen = [change for change in new if any(target.is_about(change) for target in targets)]
         for change in (*chosen, *renoted):
-            note, earlier = state.debts.note(change, today(), reason), state.debts.open(change)
+            note, earlier = state.debts.deferring(change, today(), reason)
             owed = [*(one for one in owed if one not in earlier and one[:2] != note[:2]), note]
         return self._save(self._old._replace(owed=tuple(owed)), []), len(chosen)
 

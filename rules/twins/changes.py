@@ -32,6 +32,7 @@ class Change(NamedTuple):
     unparsed: Sequence[Fate] = ()  # if the change is that code no longer parses: all that this touches
     outcome: Literal["harmless", "unreviewed", "drift"] = "drift"  # until it is judged
     differences: Sequence["Marked"] = ()  # that it made, the weightiest first
+    unmatched: Sequence["Marked"] = ()  # differences that are no drift, and that no edit of the twin can stand for
     causes: frozenset[str] = frozenset()  # changes with the same causes are the same edit, in several functions
     is_explained: bool = False  # whether those differences are all of its drift
     culprits: frozenset[int] = frozenset((0, 1))  # the sides whose edits may be what makes it drift
@@ -180,26 +181,34 @@ def _edits(
                 for group in served:
                     helpers[id(group)][at].append(fate)
     covered: set[Fate] = set()
+    found: list[Change] = []
     for group in groups:
         is_gone = [all(fate.state == "deleted" for fate in fates) for fates in group]
         edited = [[fate for fate in fates if fate.is_edited] for fates in group]
         used = helpers[id(group)]
         if is_gone[0] != is_gone[1]:
             at = is_gone.index(True)
-            yield Change(watch.files, _sides(at, edited[at], [fate._replace(state="same") for fate in group[1 - at]]))
+            yield Change(watch.files, placed(at, edited[at], [fate._replace(state="same") for fate in group[1 - at]]))
         elif any(edited) or (all(used) and not covered.issuperset((*used[0], *used[1]))):
             one, other = ([*own, *used[at]] or [*group[at]] for at, own in enumerate(edited))
             covered.update(*used)
-            yield Change(watch.files, (one, other), [group])
+            found.append(Change(watch.files, (one, other), [group]))
+    # A helper is judged with the first edited twins that use it, and in the unedited ones too.
+    places = {fate: place for place, one in reversed(list(enumerate(found))) for fate in one.edits}
+    judged = {id(one.users[0]) for one in found}
     for at, fate, served in alone:
-        if fate not in covered:
+        if fate in covered:
+            change, others = found[places[fate]], [group for group in served if id(group) not in judged]
+            found[places[fate]] = change._replace(users=[*change.users, *others])
+            judged.update(map(id, others))
+        else:
             twin = served[0][1 - at][0] if served else watch.sides[1 - at].file
-            yield Change(
-                watch.files, _sides(at, [fate], [twin._replace(state="same") if twin.is_edited else twin]), served
-            )
+            shown = twin._replace(state="same") if twin.is_edited else twin
+            found.append(Change(watch.files, placed(at, [fate], [shown]), served))
+    yield from found
 
 
-def _sides(at: int, own: Sequence[Fate], others: Sequence[Fate]) -> Sides:
+def placed(at: int, own: Sequence[Fate], others: Sequence[Fate]) -> Sides:
     return (others, own) if at else (own, others)
 
 
@@ -231,7 +240,7 @@ def _unparsed(watch: Watch, users: Sequence[Users]) -> Iterator[Change]:
         if rest.state == "changed" or any(fate.member or rest.state == "added" for fate in spoilt):
             shown = next((fate for fate in spoilt if fate.member), side.file)
             twin = twins.get(shown, watch.sides[1 - at].file)
-            yield Change(watch.files, _sides(at, [shown], [twin]), unparsed=[shown, rest, *spoilt])
+            yield Change(watch.files, placed(at, [shown], [twin]), unparsed=[shown, rest, *spoilt])
 
 
 def _additions(
@@ -266,4 +275,4 @@ def _additions(
             is_ported = not member.owner or member.owner not in old_classes or weight[member.owner] or not weight
             if (member.kind in ("function", "constructor", "body") or member in twins) and is_ported:
                 twin = twins.get(member, watch.sides[1 - at].file)
-                yield watch, Change(watch.files, _sides(at, [Fate("added", path, None, member)], [twin]))
+                yield watch, Change(watch.files, placed(at, [Fate("added", path, None, member)], [twin]))

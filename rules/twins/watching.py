@@ -31,7 +31,7 @@ class Watching:
 
         files = {watch.files for watch, _ in found}
         strict = {two for two in files if any(self._project.settings_of(path).drift == "any" for path in two)}
-        return judged(found, self.watches, self.sources, strict)
+        return self.debts.rejudged(judged(found, self.watches, self.sources, strict))
 
     @cached_property
     def debts(self) -> Debts:

@@ -12,7 +12,7 @@ from clonelint.rules.twins.flows.flow import Flow
 from clonelint.rules.twins.flows.steps import Step
 from clonelint.rules.twins.judging.cases import lone_cases
 from clonelint.rules.twins.judging.edit import CLOSE, Edit, words
-from clonelint.rules.twins.judging.outcomes import UNREVIEWED, Effect, worst
+from clonelint.rules.twins.judging.outcomes import Effect, worst
 
 _FAITHFUL = 0.8  # the agreement of twins in which the same edit would match step for step
 _LEAST_REWRITTEN = 3  # steps, both before and after
@@ -38,7 +38,12 @@ def effects(before: Sequence[Flow], after: Sequence[Flow]) -> list[Effect]:
     if all(has_own) or (all(diffs) and now.agreement < _FAITHFUL):
         found = _only(found, lambda one: _is_sharp(one) or (_is_clear_break(one) and was.agreement >= CLOSE))
         found += lone_cases(was, now, list(filter(None, diffs)))
-    return found
+    may_answer = [own and diff and not _only_drops(diff) for own, diff in zip(has_own, diffs, strict=True)]
+    return [one._replace(excused=None) if may_answer[1 - one.side] else one for one in found]
+
+
+def _only_drops(edit: Diff) -> bool:
+    return not edit.unmatched(1) and not any(match.gaps for match in edit.matches)
 
 
 def _is_aside(edit: Diff) -> bool:
@@ -58,7 +63,10 @@ def _of_side(edit: Edit) -> list[Effect]:
 
 
 def _only(found: list[Effect], counts: Callable[[Effect], bool]) -> list[Effect]:
-    return [one if one.outcome != "drift" or counts(one) else UNREVIEWED for one in found]
+    return [
+        one if one.outcome != "drift" or counts(one) else Effect("unreviewed", one.side, excused=one.difference)
+        for one in found
+    ]
 
 
 def _is_sharp(effect: Effect) -> bool:

@@ -19,6 +19,7 @@ class Effect(NamedTuple):
     difference: Difference | None = None  # between the twins as they are now
     cause: str = ""  # the same for the same edit in another function
     breaks: bool = False  # whether it changes what the twins shared
+    excused: Difference | None = None  # that passes only because the edit around it is too mixed to judge
 
     @property
     def is_in_helper(self) -> bool:

@@ -32,7 +32,9 @@ def judged(
             change = change._replace(culprits=frozenset(one.side for one in blamed), is_explained=True)
             if change.users and all(one.is_in_helper for one in blamed):
                 helpers[len(found)] = twins.edited_helpers(history, watch, change)
-        found.append(change._replace(outcome=outcome, differences=_shown(effects, change, history), causes=causes))
+        differences = _shown(effects, change, history)
+        unmatched = _shown([one._replace(difference=one.excused) for one in effects], change, history)
+        found.append(change._replace(outcome=outcome, differences=differences, unmatched=unmatched, causes=causes))
     for place, joint in _joined(helpers).items():
         found[place] = found[place]._replace(causes=frozenset(joint))
     return found

@@ -2,17 +2,24 @@
 
 The baseline keeps what it had accepted, so a deferred edit is judged on every scan like any other, and a debt only
 changes how that is reported. So when the other side follows, the debt ends for the same reason that a finding would.
+But edits to both sides get the benefit of the doubt, and a debt must not: it also stands while what it showed does.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from clonelint.models.twins.members import fingerprint
 from clonelint.rules.baseline import Note
 from clonelint.rules.rule import Project
-from clonelint.rules.twins.changes import Change, Spot
+from clonelint.rules.twins.changes import Change, Spot, placed
 from clonelint.rules.twins.sources import Sources
 from clonelint.rules.twins.tracking import Fate, Watch
+
+if TYPE_CHECKING:
+    from clonelint.rules.twins.differ.marks import Marked
+
+_Edit = tuple[int, Fate]  # with its side
 
 
 class Debts:
@@ -22,57 +29,121 @@ class Debts:
             now: then for watch in watches for now, then in zip(watch.files, watch.pair.files, strict=True)
         }
         self._notes: dict[Spot, list[Note]] = defaultdict(list)
+        self._by_edit: dict[tuple[str, str], list[Note]] = defaultdict(list)  # by a path and a hash
         for note in project.baseline.owed:
             self._notes[note[:2]].append(note)
+            for edit in note.edits:
+                self._by_edit[note.path, edit].append(note)
 
     def open(self, change: Change) -> list[Note]:
         """The debts that the change still stands for, the oldest first."""
-        spots = dict.fromkeys(spot for at, fate in _edits(change) for spot in self._spots(change, at, fate))
-        notes = sorted((note for spot in spots for note in self._notes.get(spot, ())), key=lambda note: note.date)
-        return [note for note in notes if self._is_open(note, change)]
+        notes = dict.fromkeys((*self._on(change, _edits(change)), *self._through_helpers(change)))
+        return sorted((note for note in notes if self._is_open(note, change)), key=lambda note: note.date)
 
     def covers(self, change: Change) -> bool:
         """Whether all of its drift was deferred. A helper may change meanwhile, if that makes no new difference."""
-        deferred = {edit for note in self.open(change) for edit in note.edits}
+        if not (notes := self.open(change)):
+            return False
+        deferred = _deferred(notes)
         later = [fate for at, fate in _edits(change) if at in change.culprits and self._hash(fate) not in deferred]
-        twins = {fate for group in change.users for fates in group for fate in fates}
-        if later and twins and twins.isdisjoint(later) and change.is_explained:
-            return _made(change) <= deferred
-        return bool(deferred) and not later
+        if later and change.is_explained and all(_is_helper(fate, change) for fate in later):
+            return _keys(change.differences, self._leader(notes[0], change)) <= deferred
+        return not later
 
-    def note(self, change: Change, date: str, reason: str) -> Note:
-        """The debt that deferring it makes. It takes the place of the open ones, and keeps their age and reasons."""
-        earlier, (at, fate) = self.open(change), next(_edits(change))
-        reasons = dict.fromkeys(filter(None, (*(note.reason for note in earlier), reason)))
-        made = _made(change)
-        return Note(
+    def rejudged(self, changes: Iterable[Change]) -> list[Change]:
+        """In the light of what is owed. A helper that several edited twins use stands once."""
+        found: dict[object, Change] = {}
+        for change in map(self._with_further_drift, changes):
+            helpers = self._of_helpers_alone(change)
+            found.setdefault((helpers.files, *helpers.edits) if helpers else len(found), helpers or change)
+        return list(found.values())
+
+    def deferring(self, change: Change, date: str, reason: str) -> tuple[Note, list[Note]]:
+        """Its debt, and those that it takes the place, the age and the reasons of. A helper keeps its own."""
+        standing, own = self.open(change), [edit for edit in _edits(change) if not _is_helper(edit[1], change)]
+        earlier = [note for note in standing if note in self._on(change, own)]
+        leaders = {self._leader(earlier[0], change)} if earlier else change.culprits
+        settled = set() if earlier else _deferred(standing)
+        at, fate = min(_edits(change), key=lambda edit: (edit[0] not in leaders, self._hash(edit[1]) in settled))
+        earlier = [note for note in standing if note in self._on(change, [*own, (at, fate)])]
+        made = _keys((*change.differences, *change.unmatched), at) - _deferred(set(standing) - set(earlier))
+        shown = self._differences(change, at) if made else set()
+        sets = _lasting(earlier, shown)
+        sets.add(frozenset(made & _keys(change.differences, at) & shown).difference(*sets))
+        note = Note(
             *self._spots(change, at, fate)[-1],
             min([date, *(note.date for note in earlier)]),
-            "; ".join(reasons),
+            "; ".join(dict.fromkeys(filter(None, (*(note.reason for note in earlier), reason)))),
             tuple(sorted({self._hash(fate) for _, fate in _edits(change)} | made)),
-            tuple(sorted(made & self._differences(change, at))) if made else (),
+            tuple(sorted("+".join(sorted(one)) for one in sets if one)),
         )
+        return note, earlier
 
     def moved(self, note: Note, change: Change) -> Note:
         """Under the names that its member has now."""
         for at, fate in _edits(change):
             if note[:2] in (spots := self._spots(change, at, fate)):
                 return note._replace(path=spots[0][0], symbol=spots[0][1])
-        return note
+        return note._replace(path=change.files[self._leader(note, change)])
+
+    def _with_further_drift(self, change: Change) -> Change:
+        """While a port is owed, the edits that have piled up excuse no further one on the side that leads."""
+        if change.outcome != "unreviewed" or not change.unmatched or not (notes := self.open(change)):
+            return change
+        leader, deferred = self._leader(notes[0], change), _deferred(notes)
+        is_later = any(at == leader and self._hash(fate) not in deferred for at, fate in _edits(change))
+        if not is_later or not (new := [one for one in change.unmatched if not _keys([one], leader) <= deferred]):
+            return change
+        return change._replace(outcome="drift", differences=new, culprits=frozenset([leader]), is_explained=True)
+
+    def _of_helpers_alone(self, change: Change) -> Change | None:
+        """If only its helpers' edits are owed, those of the twins themselves are free to be accepted."""
+        if change.is_one_sided or not (notes := self.open(change)):
+            return None
+        leader = self._leader(notes[0], change)
+        helpers = [fate for fate in change.sides[leader] if _is_helper(fate, change)]
+        if not set(notes).issubset(self._on(change, [(leader, fate) for fate in helpers])):
+            return None
+        if change.outcome == "drift" and not _is_all_about(change, _deferred(notes), leader):
+            return None
+        twin = change.users[0][1 - leader][0]._replace(state="same")
+        shown = [*change.differences, *change.unmatched]
+        return change._replace(sides=placed(leader, helpers, [twin]), differences=shown, unmatched=())
+
+    def _on(self, change: Change, edits: Iterable[_Edit]) -> list[Note]:
+        return [note for edit in edits for spot in self._spots(change, *edit) for note in self._notes.get(spot, ())]
+
+    def _through_helpers(self, change: Change) -> Iterator[Note]:
+        """Those on another user of an edited helper, if they were deferred for a difference that shows here too."""
+        for at, fate in _edits(change) if self._by_edit else ():
+            if _is_helper(fate, change):
+                shown = _keys((*change.differences, *change.unmatched), at)
+                for path, _ in self._spots(change, at, fate):
+                    notes = self._by_edit.get((path, self._hash(fate)), ())
+                    yield from (note for note in notes if not shown.isdisjoint(note.edits))
 
     def _is_open(self, note: Note, change: Change) -> bool:
         """An edit to the other side that is no drift may be the port, or may have nothing to do with it."""
-        sides = {at for at, fate in _edits(change) if self._hash(fate) in note.edits}
-        if change.is_one_sided:
-            # An enum's new constant is ported by a new member, which is no edit of any twin.
-            is_header = all(fate.member and fate.member.kind == "class" for fate in change.edits)
-            return change.outcome == "drift" or (bool(sides) and not is_header and change.outcome != "harmless")
-        if change.outcome == "harmless" or len(sides) != 1:
-            return change.outcome == "drift" and bool(sides)
-        (leader,) = sides
-        if change.outcome == "drift":
+        if change.outcome == "harmless":
+            return False
+        leader = self._leader(note, change)
+        is_as_deferred = any(self._hash(fate) in note.edits for _, fate in _edits(change))
+        helpers = self._on(change, (edit for edit in _edits(change) if _is_helper(edit[1], change)))
+        is_theirs = _is_all_about(change, _deferred(helpers).difference(note.edits), leader)
+        if change.outcome == "drift" and (change.is_one_sided or (is_as_deferred and not is_theirs)):
             return True
-        return bool(note.differences) and self._differences(change, leader).issuperset(note.differences)
+        # An enum's new constant is ported by a new member, which is no edit of any twin.
+        if all(fate.member and fate.member.kind == "class" for fate in change.edits):
+            return False
+        shown = _keys((*change.differences, *change.unmatched), leader)
+        if (change.is_one_sided and is_as_deferred) or not shown.isdisjoint(note.edits):
+            return True
+        return bool(note.differences and _lasting([note], self._differences(change, leader)))
+
+    def _leader(self, note: Note, change: Change) -> int:
+        """The side that it stands on."""
+        paths = change.files[1], self._recorded[change.files[1]], *(fate.path for fate in change.sides[1])
+        return int(note.path in paths)
 
     def _spots(self, change: Change, at: int, fate: Fate) -> list[Spot]:
         """Its path and symbol now, and as the baseline has them."""
@@ -93,19 +164,34 @@ class Debts:
 
         members = {(fate.path, fate.member.line) for group in change.users for fate in group[leader] if fate.member}
         found = (one for place in members for twins in twins_at(self._project, *place) for one in twins.differences)
-        return {_key(one.kind, [mark and mark.text for mark in one.marks], leader) for one in found}
+        return _keys(found, leader)
 
 
-def _edits(change: Change) -> Iterator[tuple[int, Fate]]:
-    """Each with its side. Code that stopped parsing is all on one."""
+def _edits(change: Change) -> Iterator[_Edit]:
+    """Code that stopped parsing is all on one side."""
     for fate in change.edits:
         yield int(fate.path in (change.files[1], *(one.path for one in change.sides[1]))), fate
 
 
-def _made(change: Change) -> set[str]:
-    at, _ = next(_edits(change))
-    return {_key(one.kind, [mark and mark.text for mark in one.marks], at) for one in change.differences}
+def _is_helper(fate: Fate, change: Change) -> bool:
+    return bool(change.users) and all(fate not in fates for group in change.users for fates in group)
 
 
-def _key(kind: str, texts: Sequence[str | None], leader: int) -> str:
-    return fingerprint(f"{kind} {texts[leader] or texts[1 - leader]}")
+def _is_all_about(change: Change, keys: set[str], leader: int) -> bool:
+    """Whether these differences are all of its drift."""
+    return change.is_explained and _keys(change.differences, leader) <= keys
+
+
+def _deferred(notes: Iterable[Note]) -> set[str]:
+    return {edit for note in notes for edit in note.edits}
+
+
+def _lasting(notes: Iterable[Note], differences: set[str]) -> set[frozenset[str]]:
+    """What each deferral recorded, of those whose differences are all still there."""
+    recorded = (frozenset(joined.split("+")) for note in notes for joined in note.differences)
+    return set(filter(differences.issuperset, recorded))
+
+
+def _keys(differences: Iterable["Marked"], leader: int) -> set[str]:
+    marks = ((one.kind, one.marks[leader] or one.marks[1 - leader]) for one in differences)
+    return {fingerprint(f"{kind} {mark and mark.text}") for kind, mark in marks}

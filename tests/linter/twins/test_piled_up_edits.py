@@ -1,6 +1,7 @@
 """Twins whose edits pile up between two acceptances: debts, asserts and shared helpers."""
 
 import json
+import random
 
 import pytest
 
@@ -50,6 +51,8 @@ class Fares:
             paid = paid - zone.fee
         return paid * 2
 """
+EXTRAS = "        self.meter.start(trip)\n        self.stats.count(trip.line)\n        self.gate.open(riders)\n"
+ROUGH = PYTHON.replace("        if trip.ticket", f"{EXTRAS}        if trip.ticket")
 LOOK_UP = "return zones.find(stop, 3);"
 
 
@@ -110,8 +113,7 @@ def test_a_deferred_function_is_raised_again_only_for_a_helpers_new_difference(f
 @pytest.mark.parametrize("aside", ["assert riders > 0", "print(riders)"])
 def test_an_aside_on_one_side_hides_no_later_drift_on_the_other(workspace, aside):
     """The twins are only roughly alike, so that edits to both are given the benefit of the doubt."""
-    rough = "        self.meter.start(trip)\n        self.stats.count(trip.line)\n        self.gate.open(riders)\n"
-    accepted(workspace, JAVA, PYTHON.replace("        if trip.ticket", f"{rough}        if trip.ticket"))
+    accepted(workspace, JAVA, ROUGH)
     workspace.edit(P, "        return zone.rate * riders", f"        {aside}\n        return zone.rate * riders")
     workspace.edit(J, "        if (trip.hasTicket()) return riders;\n", "")
     (message,) = messages(workspace)
@@ -200,3 +202,102 @@ def test_a_bare_test_stands_for_one_for_null_and_one_for_emptiness(workspace, te
     accepted(workspace, java, PYTHON.replace("trip.ticket is not None", both))
     workspace.edit(P, both, test)
     assert len(messages(workspace)) == findings
+
+
+FIND, RATE = "        zone = self.zones.find", "        return zone.rate * riders"
+# Each is the same edit on both sides: replacements in the Java, and in the Python.
+PORTS = {
+    "a value": ({"+ 15": "+ 20"}, {"+ 15": "+ 20"}),
+    "a dropped case": (
+        {"if (trip.hasTicket()) return riders;": ""},
+        {"        if trip.ticket is not None:\n            return riders\n": ""},
+    ),
+    "a guard": (
+        {"return zone.getRate() *": "if (riders > 6) throw new IllegalArgumentException(); return zone.getRate() *"},
+        {RATE: f"        if riders > 6: raise ValueError()\n{RATE}"},
+    ),
+    "a helper's guard": (
+        {"return zones.find": "if (stop.length() > 9) throw new IllegalStateException(); return zones.find"},
+        {FIND: f"        if len(trip.origin) > 9: raise RuntimeError()\n{FIND}"},
+    ),
+    "a helper's value": ({"stop, 3": "stop, 4"}, {"origin, 3": "origin, 4"}),
+    "a helper's call": (
+        {"stop) {": "stop) { audit.record(stop);"},
+        {last: f"{last}        self.audit.record(trip.origin)\n" for last in ("riders):\n", "days):\n")},
+    ),
+    "another user of the helper": ({"900": "950"}, {"900": "950"}),
+}
+
+
+def replace(workspace, path, replacements):
+    for old, new in replacements.items():
+        assert old in workspace.read(path)
+        workspace.write({path: workspace.read(path).replace(old, new)})
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_something_is_owed_until_the_last_deferred_edit_is_ported(workspace, seed):
+    chance = random.Random(seed)
+    accepted(workspace, JAVA, ROUGH if seed % 2 else PYTHON)
+    edits = chance.sample(sorted(PORTS), 3)
+    for edit in edits:
+        replace(workspace, J, PORTS[edit][0])
+        if edit == edits[-1] or chance.random() < 0.7:
+            assert messages(workspace), edit
+            assert workspace.run("defer").code == 0
+    chance.shuffle(edits)
+    while edits:
+        replace(workspace, P, PORTS[edits.pop()][1])
+        assert workspace.run("accept").code == 0
+        assert (messages(workspace), bool(owed(workspace))) == ([], bool(edits)), edits
+
+
+def test_a_helpers_edit_is_owed_until_each_user_has_it(fares):
+    replace(fares, J, PORTS["a helper's value"][0])
+    assert fares.run("defer").code == 0
+    fares.edit(P, "origin, 3)\n        if", "origin, 4)\n        if")
+    assert fares.run("accept").code == 0 and owed(fares)
+    fares.edit(P, "origin, 3", "origin, 4")
+    assert (messages(fares), owed(fares)) == ([], [])
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_no_debt_is_lost_or_raised_again_while_edits_and_ports_take_turns(workspace, seed):
+    chance, (leader, is_rough) = random.Random(seed), divmod(seed % 4, 2)
+    accepted(workspace, JAVA, ROUGH if is_rough else PYTHON)
+    edits, unported, deferred = chance.sample(sorted(PORTS), 4), [], set()
+    while edits or unported:
+        if edits and (not unported or chance.random() < 0.6):
+            unported.append(edit := edits.pop())
+            replace(workspace, (J, P)[leader], PORTS[edit][leader])
+            if messages(workspace):
+                deferred.add(edit)
+                assert workspace.run("defer").code == 0
+        else:
+            edit = unported.pop(chance.randrange(len(unported)))
+            replace(workspace, (P, J)[leader], PORTS[edit][1 - leader])
+            assert messages(workspace) == [] and workspace.run("accept").code == 0
+        assert owed(workspace) or deferred.isdisjoint(unported), unported
+    assert deferred and not owed(workspace)
+
+
+def test_a_further_edit_is_drift_though_part_of_the_debt_was_ported(fares):
+    replace(fares, J, PORTS["a value"][0] | PORTS["a guard"][0])
+    assert fares.run("defer").code == 0
+    replace(fares, P, PORTS["a value"][1])
+    replace(fares, J, PORTS["a dropped case"][0])
+    (message,) = messages(fares)
+    assert "trip.ticket is not None" in message and "riders > 6" not in message
+
+
+def test_a_helpers_debt_and_its_users_each_end_with_their_own_port(fares):
+    for edit, reason in (("a helper's guard", "first"), ("a value", "second")):
+        replace(fares, J, PORTS[edit][0])
+        assert fares.run("defer", "--reason", reason).code == 0
+    replace(fares, P, PORTS["a value"][1])
+    for _ in ("before `accept`", "after it"):
+        (debt,) = json.loads(fares.run("status", "--format=json").out)["owed"]
+        assert (debt["symbol"], debt["reason"], messages(fares)) == ("Fares.lookUp", "first", [])
+        assert fares.run("accept").code == 0
+    replace(fares, P, PORTS["a helper's guard"][1])
+    assert (messages(fares), owed(fares)) == ([], [])
