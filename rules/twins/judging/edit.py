@@ -47,7 +47,8 @@ class Edit:
             return UNREVIEWED if match.gaps or step in now.misguarded or step in now.disordered else HARMLESS
         if _logic(step, self.diff.flows[1], is_new=True) < _LOGIC:
             return UNREVIEWED
-        return self._drift([*shown, self._own(kind_of(step), step, step.shown, _LOGIC / 2)][0], None, step.term)
+        shown = [one for one in shown if not match or one.weight >= SHARP]  # a borrowed match explains nothing
+        return self._drift([*shown, self._lone(step, _LOGIC / 2)][0], None, step.term)
 
     def _is_borrowed(self, match: Match) -> bool:
         """Whether a new step is only somewhat like its match, which stood for another step that is still there."""
@@ -103,7 +104,7 @@ class Edit:
         if not self._matters(change, was_shared, is_shared):
             return UNREVIEWED
         shown = sorted((one for one in self._shown(new) if not one.is_one_sided), key=lambda one: one.kind != kind)
-        return self._drift([*shown, self._own(kind, new, b or new.shown, _LOGIC)][0], a, b)._replace(breaks=was_shared)
+        return self._drift([*shown, self._own(kind, new, b or new.shown)][0], a, b)._replace(breaks=was_shared)
 
     def _matters(self, change: Difference, was_shared: bool, is_shared: bool) -> bool:
         (a, b), (old, new), kind, weight = change.terms, change.steps, change.kind, change.weight
@@ -158,10 +159,13 @@ class Edit:
         """How the twins now differ at a step, the weightiest first."""
         return self.now.at(self.side, step)
 
-    def _own(self, kind: str, step: Step, term: Term, weight: float) -> Difference:
-        match = self.now.twins[self.side].get(step)
-        twin = match.steps[1 - self.side] if match else None
-        return Difference(kind, weight, self._placed(term, twin.shown if twin else None), self._placed(step, twin))
+    def _own(self, kind: str, step: Step, term: Term) -> Difference:
+        if not (match := self.now.twins[self.side].get(step)):
+            return self._lone(step, _LOGIC)
+        return Difference(kind, _LOGIC, self._placed(term, match.steps[1 - self.side].shown), match.steps)
+
+    def _lone(self, step: Step, weight: float) -> Difference:
+        return Difference(kind_of(step), weight, self._placed(step.shown, None), self._placed(step, None))
 
     def _placed(self, own: T, twins: T) -> tuple[T, T]:
         return (twins, own) if self.side else (own, twins)

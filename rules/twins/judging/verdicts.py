@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 
 from clonelint.models.sides import Files
 from clonelint.rules.twins.changes import Change
+from clonelint.rules.twins.differ.gaps import NOTICEABLE
 from clonelint.rules.twins.differ.marks import Marked, marked
 from clonelint.rules.twins.flows.conditions import TooLargeError
 from clonelint.rules.twins.judging import loners, twins
@@ -41,8 +42,10 @@ def judged(
 
 
 def _shown(effects: Sequence[Effect], change: Change, history: History) -> tuple[Marked, ...]:
-    """The function's own differences come before its helpers', and then the weightiest."""
-    ranked = ((one.is_in_helper, one.difference) for one in effects if one.difference)
+    """The function's own differences come before its helpers', and then the weightiest. Mere wording comes last."""
+    ranked = (
+        ((one.difference.weight < NOTICEABLE, one.is_in_helper), one.difference) for one in effects if one.difference
+    )
     shown = [difference for _, difference in sorted(ranked, key=lambda one: (one[0], -one[1].weight))]
     pages = [history.page(fates[0].path) for fates in change.sides] if shown else []
     return tuple({(one := marked(difference, pages)).marks: one for difference in shown}.values())

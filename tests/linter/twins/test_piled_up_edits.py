@@ -301,3 +301,10 @@ def test_a_helpers_debt_and_its_users_each_end_with_their_own_port(fares):
         assert fares.run("accept").code == 0
     replace(fares, P, PORTS["a helper's guard"][1])
     assert (messages(fares), owed(fares)) == ([], [])
+
+
+def test_an_edit_in_a_step_that_the_twin_lacks_quotes_the_step(workspace):
+    accepted(workspace, JAVA.replace("return paid * 2", "ledger.book(paid, 7); return paid * 2"), PYTHON)
+    workspace.edit(J, "paid, 7", "paid, 8")
+    (message,) = messages(workspace)
+    assert "only Java calls `ledger.book(paid, 8)`" in message
