@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 if TYPE_CHECKING:
     from clonelint.models.syntax.outline import Module
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Excerpt = bytes | memoryview  # a short part of a result
+View = Literal["outline", "tree"]
 
 
 class Source(Protocol):
@@ -48,6 +49,7 @@ class Analysis(Generic[T]):
     compute: Callable[[Source], T]
     codec: Codec[T]
     of_generated: bool = False  # whether generated files have results too
+    only_reads: View | None = None  # besides positions. It can then run after the file's syntax tree is freed.
 
 
 class Need(NamedTuple):

@@ -1,10 +1,14 @@
 """A parsed file, as an analysis sees it."""
 
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from clonelint.languages.outlining import outline
 from clonelint.languages.syntax import Syntax
+from clonelint.models.analysis import View
 from clonelint.models.syntax.outline import Module
 
 if TYPE_CHECKING:
@@ -15,7 +19,7 @@ if TYPE_CHECKING:
 
 class ParsedSource:
     def __init__(self, syntax: Syntax) -> None:
-        self._syntax = syntax
+        self._syntax, self._bytes = syntax, syntax.source
 
     @cached_property
     def outline(self) -> Module:
@@ -40,7 +44,15 @@ class ParsedSource:
         return forms(self._syntax, self.members)
 
     def position(self, byte: int) -> tuple[int, int]:
-        node = self._syntax.root.descendant_for_byte_range(byte, byte + 1) or self._syntax.root
-        source = self._syntax.source
-        line = node.start_point[0] + source.count(b"\n", node.start_byte, byte) + 1
-        return line, len(source[source.rfind(b"\n", 0, byte) + 1 : byte].decode(errors="replace")) + 1
+        line = bisect_right(self._line_starts, byte)
+        return line, len(self._bytes[self._line_starts[line - 1] : byte].decode(errors="replace")) + 1
+
+    def keep_only(self, views: Iterable[View]) -> None:
+        """Make these, and free the syntax tree."""
+        for view in views:
+            getattr(self, view)
+        del self._syntax
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(end.end() for end in re.finditer(b"\n", self._bytes))]

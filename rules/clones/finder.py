@@ -25,7 +25,8 @@ def mixed_islands(project: Project) -> list[Sequence[str]]:
 def embeddings(project: Project) -> Analysis["Embedding"]:
     model = project.settings.clone_model
     stamp = project.once(stamp_of, model)
-    return Analysis(f"embedding {stamp}", partial(_embedding, model, stamp), Codec(methodcaller("packed"), _unpacked))
+    codec = Codec(methodcaller("packed"), _unpacked)
+    return Analysis(f"embedding {stamp}", partial(_embedding, model, stamp), codec, only_reads="tree")
 
 
 def sketches(project: Project, paths: Iterable[str]) -> dict[str, Excerpt]:

@@ -90,7 +90,8 @@ def _groups(project: Project) -> list[Need]:
 
 def _analysis(project: Project, model: Path | str, sensitivity: str) -> Analysis[list[Suspect]]:
     stamp = " ".join(project.once(stamp_of, folder) for folder in (model, SHIPPED_NAME_MODEL, SHIPPED_SLIP_MODEL))
-    return Analysis(f"suspects {stamp} {sensitivity}", partial(_suspects, model, stamp, sensitivity), as_json(_revived))
+    compute = partial(_suspects, model, stamp, sensitivity)
+    return Analysis(f"suspects {stamp} {sensitivity}", compute, as_json(_revived), only_reads="outline")
 
 
 def _revived(rows: Any) -> list[Suspect]:

@@ -5,17 +5,27 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from clonelint.languages import language_of
-from clonelint.models.analysis import Source
+from clonelint.models.analysis import Analysis, Source, View
 from clonelint.models.errors import ClonelintError
 from clonelint.project.reading import ForeignError, UnreadableError, code_of, is_generated, read_bytes
 from clonelint.project.results.digests import digest_of
-
-Recipe = tuple[Callable[[Source], Any], Callable[[Any], bytes]]  # how to compute a result, and how to encode it
 
 # A file that isn't checked has a result under this key: GENERATED, FOREIGN, or why the file is unreadable.
 REFUSAL = "refusal"
 GENERATED = "generated"
 FOREIGN = "not in Python"
+
+
+class Recipe(NamedTuple):
+    """What a worker needs of an analysis."""
+
+    compute: Callable[[Source], Any]
+    encode: Callable[[Any], bytes]
+    only_reads: View | None
+
+    @staticmethod
+    def of(analysis: Analysis[Any]) -> "Recipe":
+        return Recipe(analysis.compute, analysis.codec.encode, analysis.only_reads)
 
 
 class Job(NamedTuple):
@@ -31,19 +41,21 @@ class Outcome(NamedTuple):
 
 
 def work(jobs: Sequence[Job]) -> list[Outcome]:
-    """One analysis at a time for all the files, so that its code and its weights stay in the processor's cache."""
-    parsed = list(map(_parsed, jobs))
-    for key in dict.fromkeys(key for job in jobs for key in job.recipes):
-        for job, (outcome, source) in zip(jobs, parsed, strict=True):
-            if source and key in job.recipes:
-                compute, encode = job.recipes[key]
+    """In the order that keeps the most in the processor's cache.
+
+    All that needs a syntax tree is done while that is fresh. Then each model runs on all the files in a row.
+    """
+    begun = list(map(_begun, jobs))
+    for key in dict.fromkeys(key for job in jobs for key, recipe in job.recipes.items() if recipe.only_reads):
+        for job, (outcome, source) in zip(jobs, begun, strict=True):
+            if source and (recipe := job.recipes.get(key)):
                 with _naming(job):
-                    outcome.results[key] = encode(compute(source))
-    return [outcome for outcome, _ in parsed]
+                    outcome.results[key] = recipe.encode(recipe.compute(source))
+    return [outcome for outcome, _ in begun]
 
 
-def _parsed(job: Job) -> tuple[Outcome, Source | None]:
-    """An outcome that is still empty and the source, or else one that holds the refusal."""
+def _begun(job: Job) -> tuple[Outcome, Source | None]:
+    """An outcome with the first results and the source, or else one that holds the refusal."""
     from clonelint.languages.limits import excess
     from clonelint.languages.source import ParsedSource
     from clonelint.languages.syntax import parse
@@ -58,7 +70,12 @@ def _parsed(job: Job) -> tuple[Outcome, Source | None]:
             syntax = parse(code_of(job.path, content), language)
             if cause := excess(syntax):
                 raise UnreadableError(cause)
-            return Outcome(digest, {}), ParsedSource(syntax)
+            source, results = ParsedSource(syntax), {}
+            for key, (compute, encode, only_reads) in job.recipes.items():
+                if not only_reads:
+                    results[key] = encode(compute(source))
+            source.keep_only(filter(None, (recipe.only_reads for recipe in job.recipes.values())))
+            return Outcome(digest, results), source
     except ForeignError:
         return Outcome(digest, {REFUSAL: FOREIGN.encode()}), None
     except UnreadableError as error:

@@ -83,8 +83,9 @@ class Store:
         for of_generated in (False, True):
             missing: dict[str, dict[str, Recipe]] = defaultdict(dict)
             for analysis, paths, in_passing in (need for need in needs if need.analysis.of_generated == of_generated):
+                recipe = Recipe.of(analysis)
                 for path in missing.keys() & set(paths) if in_passing else self._recall(analysis.key, paths):
-                    missing[path][analysis.key] = analysis.compute, analysis.codec.encode
+                    missing[path][analysis.key] = recipe
             self._recall(REFUSAL, missing)
             passing = (None, GENERATED) if of_generated else (None,)
             self._compute(
@@ -111,7 +112,7 @@ class Store:
         """For what a file once held. None if that can't be read."""
         key = _prefix(analysis.key) + digest_of(path, content).encode()
         if (stored := self._cache.get([key]).get(key)) is None:
-            recipes = {analysis.key: (analysis.compute, analysis.codec.encode)}
+            recipes = {analysis.key: Recipe.of(analysis)}
             (outcome,) = work([Job(path, content, recipes, analysis.of_generated)])
             if (stored := outcome.results.get(analysis.key)) is None:
                 return None
