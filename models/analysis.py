@@ -42,14 +42,21 @@ class Codec(Generic[T]):
 
 
 @dataclass(frozen=True)
+class Batched(Generic[T]):
+    """A model is faster on many files in a row, one stage at a time, since it then stays in the processor's cache."""
+
+    view: View  # all that it reads of a source, besides positions
+    compute: Callable[[Sequence[Source]], Sequence[T]]
+
+
+@dataclass(frozen=True)
 class Analysis(Generic[T]):
     """`compute` and the codec's `encode` may be sent to a worker: each is a module's function, or a partial of one."""
 
     key: str  # names the computation, and all that it depends on besides the file and the linter's own code
-    compute: Callable[[Source], T]
+    compute: Callable[[Source], T] | Batched[T]
     codec: Codec[T]
     of_generated: bool = False  # whether generated files have results too
-    only_reads: View | None = None  # besides positions. It can then run after the file's syntax tree is freed.
 
 
 class Need(NamedTuple):

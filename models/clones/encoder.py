@@ -1,7 +1,7 @@
 """One tower of the shipped Siamese model: a tree network for a file's shape, and weighted terms for its words."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,15 +21,31 @@ _CUTS = np.array([COMMENTS, SHAPES], np.uint32) << CHANNEL_SHIFT
 Weights = NDArray[np.float64]
 
 
+class File(NamedTuple):
+    tree: Tree
+    units: Sequence[Place]
+    functions: Sequence[Place]
+
+
 class CloneEncoder:
     def __init__(self, layers: Layers) -> None:
         """Beside the network's, it has the known `tokens`, and the common `terms` with their `term_weights`."""
         self._layers, self._terms, self._weights = layers, layers["terms"], layers.stored("term_weights")
 
-    def embed(self, tree: Tree, units: Sequence[Place], functions: Sequence[Place]) -> Embedding:
-        nodes, spans = nodes_of(tree), [place.span for place in (*units, *functions)]
-        vectors = encode(self._layers, tree_input(nodes, self._layers["tokens"], spans))
-        sketches, embedded = zip(*self._units(terms_of(tree, nodes), units, vectors), strict=True)
+    def embed(self, files: Sequence[File]) -> list[Embedding]:
+        """Each stage takes them all in turn. No file's result depends on the others."""
+        nodes = [nodes_of(file.tree) for file in files]
+        inputs = [
+            tree_input(own, self._layers["tokens"], [place.span for place in (*file.units, *file.functions)])
+            for file, own in zip(files, nodes, strict=True)
+        ]
+        vectors = [encode(self._layers, one) for one in inputs]
+        terms = list(map(terms_of, (file.tree for file in files), nodes))
+        return list(map(self._embedding, files, terms, vectors))
+
+    def _embedding(self, file: File, terms: Terms, vectors: Floats) -> Embedding:
+        _, units, functions = file
+        sketches, embedded = zip(*self._units(terms, units, vectors), strict=True)
         return Embedding(embedded, functions, b"".join(sketches), vectors[0].tobytes(), narrowed(vectors[len(units) :]))
 
     def _units(self, terms: Terms, places: Sequence[Place], vectors: Floats) -> Iterator[tuple[bytes, Unit]]:

@@ -1,7 +1,8 @@
 """The two kinds of Siamese model. Each turns a file into an embedding, and compares those."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clonelint.models.clones.embedding import TERM, Embedding, Unit, vectors_of
-from clonelint.models.clones.encoder import CloneEncoder
+from clonelint.models.clones.encoder import CloneEncoder, File
 from clonelint.models.clones.units import LEAST_LOGIC, parts_of
 from clonelint.models.errors import ClonelintError
 from clonelint.models.folders import DESCRIPTION, THRESHOLDS, read_part
@@ -42,8 +43,13 @@ class TwoChannelModel(_Model):
 
     def embed(self, tree: Tree, least_logic: int = LEAST_LOGIC) -> Embedding:
         """It is empty for a file that holds only data."""
-        units, functions = parts_of(tree := tree.head(MOST_NODES))
-        return self._encoder.embed(tree, units, functions) if units[0].logic >= least_logic else Embedding()
+        return self.embed_all([tree], least_logic)[0]
+
+    def embed_all(self, trees: Sequence[Tree], least_logic: int = LEAST_LOGIC) -> list[Embedding]:
+        files = [File(head, *parts_of(head)) for head in (tree.head(MOST_NODES) for tree in trees)]
+        has_logic = [file.units[0].logic >= least_logic for file in files]
+        embedded = iter(self._encoder.embed(list(compress(files, has_logic))) if any(has_logic) else ())
+        return [next(embedded) if one else Embedding() for one in has_logic]
 
     def cosines(self, python: Iterable[Tree], java: Iterable[Tree]) -> Iterator[tuple[str, Floats]]:
         """Of every Python program with every Java program, by channel. A scan holds no such matrix."""
@@ -66,6 +72,9 @@ class PublishedModel(_Model):
     def embed(self, tree: Tree) -> Embedding:
         whole = Unit(parts_of(tree)[0][0], [], np.empty(0, TERM))
         return Embedding([whole], vector=self._encoder.vector(tree.head(MOST_NODES)).tobytes())
+
+    def embed_all(self, trees: Sequence[Tree]) -> list[Embedding]:
+        return list(map(self.embed, trees))
 
     def similarities(self, python: Iterable[Tree], java: Iterable[Tree]) -> Floats:
         return minus_distances(*(vectors_of(list(map(self.embed, side))).astype(float) for side in (python, java)))

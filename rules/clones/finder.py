@@ -6,7 +6,7 @@ from operator import attrgetter, methodcaller
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from clonelint.models.analysis import Analysis, Codec, Excerpt, Source
+from clonelint.models.analysis import Analysis, Batched, Codec, Excerpt, Source
 from clonelint.models.folders import stamp_of
 from clonelint.models.sides import SIDES
 from clonelint.rules.clones.clone import Clone
@@ -26,7 +26,7 @@ def embeddings(project: Project) -> Analysis["Embedding"]:
     model = project.settings.clone_model
     stamp = project.once(stamp_of, model)
     codec = Codec(methodcaller("packed"), _unpacked)
-    return Analysis(f"embedding {stamp}", partial(_embedding, model, stamp), codec, only_reads="tree")
+    return Analysis(f"embedding {stamp}", Batched("tree", partial(_embeddings, model, stamp)), codec)
 
 
 def sketches(project: Project, paths: Iterable[str]) -> dict[str, Excerpt]:
@@ -52,8 +52,8 @@ def _unpacked(stored: bytes) -> "Embedding":
     return Embedding.unpacked(stored)
 
 
-def _embedding(model: Path, stamp: str, source: Source) -> "Embedding":
-    return _loaded(model, stamp).embed(source.tree)
+def _embeddings(model: Path, stamp: str, sources: Sequence[Source]) -> list["Embedding"]:
+    return _loaded(model, stamp).embed_all([source.tree for source in sources]) if sources else []
 
 
 @lru_cache(maxsize=1)

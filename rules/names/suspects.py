@@ -1,10 +1,11 @@
 """The functions that their own file makes suspect, and what the rest of the project may say in their defence."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from clonelint.models.analysis import Analysis, Need, Source, as_json
+from clonelint.models.analysis import Analysis, Batched, Need, Source, as_json
 from clonelint.models.folders import SHIPPED_NAME_MODEL, SHIPPED_SLIP_MODEL, stamp_of
 from clonelint.models.syntax.outline import Function, Module
 from clonelint.rules.finding import Fix
@@ -90,22 +91,27 @@ def _groups(project: Project) -> list[Need]:
 
 def _analysis(project: Project, model: Path | str, sensitivity: str) -> Analysis[list[Suspect]]:
     stamp = " ".join(project.once(stamp_of, folder) for folder in (model, SHIPPED_NAME_MODEL, SHIPPED_SLIP_MODEL))
-    compute = partial(_suspects, model, stamp, sensitivity)
-    return Analysis(f"suspects {stamp} {sensitivity}", compute, as_json(_revived), only_reads="outline")
+    compute = Batched("outline", partial(_suspects, model, stamp, sensitivity))
+    return Analysis(f"suspects {stamp} {sensitivity}", compute, as_json(_revived))
 
 
 def _revived(rows: Any) -> list[Suspect]:
     return [Suspect._make([*rest, token and tuple(token), fix and Fix(*fix)]) for *rest, token, fix in rows]
 
 
-def _suspects(name_model: Path | str, stamp: str, sensitivity: str, source: Source) -> list[Suspect]:
+def _suspects(name_model: Path | str, stamp: str, sensitivity: str, sources: Sequence[Source]) -> list[list[Suspect]]:
+    if not any(source.outline.functions for source in sources):
+        return [[] for _ in sources]
+    model, judges = loaded(name_model, stamp)
+    outcomes = [first_look(source.outline, judges, sensitivity) for source in sources]
+    return [_second_look(*one, model, sensitivity) for one in zip(sources, outcomes, strict=True)]
+
+
+def _second_look(source: Source, outcome: "Outcome", model: "NameModel", sensitivity: str) -> list[Suspect]:
     """The names come first."""
-    if not source.outline.functions:
-        return []
     from clonelint.rules.names.verdicts import verdicts
 
-    model, judges = loaded(name_model, stamp)
-    charges, suspicions = first_look(source.outline, judges, sensitivity)
+    charges, suspicions = outcome
     found = [
         _suspect(function, reason, confidence, remark, source)
         for function, reason, confidence, remark in verdicts(source.outline, suspicions, model, sensitivity)

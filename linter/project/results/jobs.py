@@ -5,27 +5,17 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from clonelint.languages import language_of
-from clonelint.models.analysis import Analysis, Source, View
+from clonelint.models.analysis import Batched, Source
 from clonelint.models.errors import ClonelintError
 from clonelint.project.reading import ForeignError, UnreadableError, code_of, is_generated, read_bytes
 from clonelint.project.results.digests import digest_of
+
+Recipe = tuple[Callable[[Source], Any] | Batched[Any], Callable[[Any], bytes]]  # an analysis's `compute` and `encode`
 
 # A file that isn't checked has a result under this key: GENERATED, FOREIGN, or why the file is unreadable.
 REFUSAL = "refusal"
 GENERATED = "generated"
 FOREIGN = "not in Python"
-
-
-class Recipe(NamedTuple):
-    """What a worker needs of an analysis."""
-
-    compute: Callable[[Source], Any]
-    encode: Callable[[Any], bytes]
-    only_reads: View | None
-
-    @staticmethod
-    def of(analysis: Analysis[Any]) -> "Recipe":
-        return Recipe(analysis.compute, analysis.codec.encode, analysis.only_reads)
 
 
 class Job(NamedTuple):
@@ -41,16 +31,21 @@ class Outcome(NamedTuple):
 
 
 def work(jobs: Sequence[Job]) -> list[Outcome]:
-    """In the order that keeps the most in the processor's cache.
-
-    All that needs a syntax tree is done while that is fresh. Then each model runs on all the files in a row.
-    """
+    """Each syntax tree is used and freed while it is in the processor's cache. The batched analyses follow."""
     begun = list(map(_begun, jobs))
-    for key in dict.fromkeys(key for job in jobs for key, recipe in job.recipes.items() if recipe.only_reads):
-        for job, (outcome, source) in zip(jobs, begun, strict=True):
-            if source and (recipe := job.recipes.get(key)):
-                with _naming(job):
-                    outcome.results[key] = recipe.encode(recipe.compute(source))
+    for key, (batched, encode) in {key: recipe for job in jobs for key, recipe in job.recipes.items()}.items():
+        if isinstance(batched, Batched):
+            chosen = [(job, *one) for job, one in zip(jobs, begun, strict=True) if key in job.recipes]
+            parsed = [(job, outcome, source) for job, outcome, source in chosen if source]
+            try:
+                results = batched.compute([source for *_, source in parsed])
+            except Exception:
+                for job, _, source in parsed:  # to tell which file it was
+                    with _naming(job):
+                        batched.compute([source])
+                raise
+            for (_, outcome, _), result in zip(parsed, results, strict=True):
+                outcome.results[key] = encode(result)
     return [outcome for outcome, _ in begun]
 
 
@@ -71,10 +66,10 @@ def _begun(job: Job) -> tuple[Outcome, Source | None]:
             if cause := excess(syntax):
                 raise UnreadableError(cause)
             source, results = ParsedSource(syntax), {}
-            for key, (compute, encode, only_reads) in job.recipes.items():
-                if not only_reads:
+            for key, (compute, encode) in job.recipes.items():
+                if not isinstance(compute, Batched):
                     results[key] = encode(compute(source))
-            source.keep_only(filter(None, (recipe.only_reads for recipe in job.recipes.values())))
+            source.keep_only(compute.view for compute, _ in job.recipes.values() if isinstance(compute, Batched))
             return Outcome(digest, results), source
     except ForeignError:
         return Outcome(digest, {REFUSAL: FOREIGN.encode()}), None

@@ -83,7 +83,7 @@ class Store:
         for of_generated in (False, True):
             missing: dict[str, dict[str, Recipe]] = defaultdict(dict)
             for analysis, paths, in_passing in (need for need in needs if need.analysis.of_generated == of_generated):
-                recipe = Recipe.of(analysis)
+                recipe = analysis.compute, analysis.codec.encode
                 for path in missing.keys() & set(paths) if in_passing else self._recall(analysis.key, paths):
                     missing[path][analysis.key] = recipe
             self._recall(REFUSAL, missing)
@@ -112,7 +112,7 @@ class Store:
         """For what a file once held. None if that can't be read."""
         key = _prefix(analysis.key) + digest_of(path, content).encode()
         if (stored := self._cache.get([key]).get(key)) is None:
-            recipes = {analysis.key: Recipe.of(analysis)}
+            recipes = {analysis.key: (analysis.compute, analysis.codec.encode)}
             (outcome,) = work([Job(path, content, recipes, analysis.of_generated)])
             if (stored := outcome.results.get(analysis.key)) is None:
                 return None
