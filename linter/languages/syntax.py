@@ -44,8 +44,13 @@ def text_of(node: Node | None) -> str:
 
 def fields(node: Node, *names: str) -> list[Node]:
     """The children in those of the named fields that are present."""
-    return [*filter(None, map(node.child_by_field_name, names))]
+    found = []
+    for name in names:  # faster than `filter` or a comprehension, for so few
+        if child := node.child_by_field_name(name):
+            found.append(child)
+    return found
 
 
 def field_text(node: Node, name: str) -> str:
-    return text_of(node.child_by_field_name(name))
+    child = node.child_by_field_name(name)
+    return (child.text or b"").decode("utf-8", "replace") if child else ""

@@ -46,7 +46,7 @@ class CloneEncoder:
     def _embedding(self, file: File, terms: Terms, vectors: Floats) -> Embedding:
         _, units, functions = file
         sketches, embedded = zip(*self._units(terms, units, vectors), strict=True)
-        return Embedding(embedded, functions, b"".join(sketches), vectors[0].tobytes(), narrowed(vectors[len(units) :]))
+        return Embedding(embedded, b"".join(sketches), vectors[0].tobytes()).having(functions, vectors[len(units) :])
 
     def _units(self, terms: Terms, places: Sequence[Place], vectors: Floats) -> Iterator[tuple[bytes, Unit]]:
         distinct, numbers = _numbered(terms.keys)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from typing import NamedTuple
 
 from clonelint.models.syntax.outline import Function, LanguageName, Module
@@ -48,6 +49,10 @@ class Context(NamedTuple):
 
 def contexts_of(module: Module) -> list[Context]:
     """One for each of the module's functions, in order."""
+    return list(map(context_maker(module), module.functions))
+
+
+def context_maker(module: Module) -> Callable[[Function], Context]:
     owners = {c.name: " ".join([c.name.rpartition(".")[2], *c.bases[:2]]) for c in module.classes}
     siblings: defaultdict[str, dict[str, None]] = defaultdict(dict)  # overloads count once, or they would tell
     for function in module.functions:
@@ -75,7 +80,7 @@ def contexts_of(module: Module) -> list[Context]:
             depths=_depths(function.body, body) if "\n" in body and module.language == "python" else "",
         )
 
-    return [context(function) for function in module.functions]
+    return context
 
 
 def tidy_body(body: str, language: LanguageName) -> str:

@@ -89,10 +89,10 @@ def are_tiny(exact: Table) -> NDArray[np.bool_]:
 
 def _by_function(one: Embedding, other: Embedding) -> tuple[float, float]:
     """By the tree network: the best match of two functions that aren't small, and whether matches keep their order."""
-    if not one.functions or not other.functions:
+    if not one.function_vectors or not other.function_vectors:
         return 0, 0
     cosines = one.function_cosines(other)
-    smaller = np.minimum.outer(*([function.logic + 1 for function in side.functions] for side in (one, other)))
+    smaller = np.minimum(one.function_logic[:, None], other.function_logic) + 1
     partners = cosines.argmax(1)
     mutual = partners[cosines.argmax(0)[partners] == np.arange(len(partners))]
     return (cosines * smaller / (smaller + 5)).max(), np.sign(mutual[1:] - mutual[:-1]).sum() / (len(mutual) + 3)

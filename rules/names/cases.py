@@ -25,8 +25,8 @@ def cases(
     """Of the functions that `suspicions` has."""
     if not suspicions:
         return
-    families, bases = families_of(module), {declared.name: declared.bases for declared in module.classes}
-    for owner, family in families.items():
+    bases = {declared.name: declared.bases for declared in module.classes}
+    for owner, family in families_of(module, {function.owner for function in suspicions}).items():
         for member in (member for member in family.members if member.function in suspicions):
             if reason := exemption(member.function, module.language, bases.get(owner, ())):
                 yield Case(member, [], [], reason, judged=False)

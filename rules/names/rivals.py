@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable, Container
 from functools import cached_property
 from typing import NamedTuple
 
-from clonelint.models.names.context import Context, contexts_of
-from clonelint.models.syntax.outline import Function, Module
+from clonelint.models.names.context import Context, context_maker, tidy_body
+from clonelint.models.syntax.outline import Function, LanguageName, Module
 from clonelint.models.words import Name, split_name
 from clonelint.rules.names.slips.wording import Remark
 
@@ -18,8 +19,12 @@ _TOKEN = re.compile(r"\w+|[^\w\s]")
 class Member:
     """A function, with what several questions about it need."""
 
-    def __init__(self, function: Function, context: Context) -> None:
-        self.function, self.context, self.name = function, context, split_name(function.name)
+    def __init__(self, function: Function, context_of: Callable[[Function], Context]) -> None:
+        self.function, self._context_of, self.name = function, context_of, split_name(function.name)
+
+    @cached_property
+    def context(self) -> Context:
+        return self._context_of(self.function)
 
     @cached_property
     def tokens(self) -> list[str]:
@@ -68,13 +73,13 @@ class Rival(NamedTuple):
 class Family:
     """The functions of one class, or those of one file that are in no class."""
 
-    def __init__(self, members: list[Member]) -> None:
+    def __init__(self, members: list[Member], language: LanguageName) -> None:
         self.members = members
         self._by_name: defaultdict[Name, list[Member]] = defaultdict(list)
         self._by_body: defaultdict[str, list[Member]] = defaultdict(list)
         for member in members:
             self._by_name[member.name].append(member)
-            self._by_body[member.context.body.replace(" ", "")].append(member)
+            self._by_body[tidy_body(member.function.body, language).replace(" ", "")].append(member)
 
     def named(self, name: Name) -> list[Member]:
         return self._by_name.get(name, [])
@@ -86,10 +91,10 @@ class Family:
         return Rival(*suspicion, max(self.named(suspicion.name)[:_MOST_OVERLOADS], key=member.likeness, default=None))
 
 
-def families_of(module: Module) -> dict[str, Family]:
+def families_of(module: Module, owners: Container[str]) -> dict[str, Family]:
     """By owner."""
-    members = defaultdict(list)
-    for function, context in zip(module.functions, contexts_of(module), strict=True):
-        if not function.constructor:
-            members[function.owner].append(Member(function, context))
-    return {owner: Family(listed) for owner, listed in members.items()}
+    members, context_of = defaultdict(list), context_maker(module)
+    for function in module.functions:
+        if function.owner in owners and not function.constructor:
+            members[function.owner].append(Member(function, context_of))
+    return {owner: Family(listed, module.language) for owner, listed in members.items()}

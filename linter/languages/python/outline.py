@@ -21,7 +21,8 @@ def whole(declaration: Node) -> Node:
 
 
 def decorators(whole: Node) -> list[Node]:
-    return [child for child in whole.named_children if child.type == "decorator"]
+    children = whole.named_children if whole.type == "decorated_definition" else ()
+    return [child for child in children if child.type == "decorator"]
 
 
 def doc(function: Node) -> Node | None:

@@ -6,7 +6,7 @@ from clonelint.project.results.jobs import Job, Outcome, work
 
 # In bytes of source. A worker takes about as long to start as it needs for the first of these.
 BYTES_A_WORKER = 300_000
-_BYTES_A_BATCH = 400_000
+_BYTES_A_BATCH = 1_000_000
 _BYTES_A_FILE = 500  # what a file costs before its first byte
 _FILES_A_WORKER = 4
 

@@ -58,7 +58,7 @@ def in_parallel(batches: Sequence[Sequence[Job]], count: int) -> Iterator[tuple[
 def serve() -> None:
     """Answer batches until the parent closes the pipe, or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(100_000)  # a syntax tree is many objects and no cycles
+    gc.disable()  # a batch makes many objects and few cycles
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that a library which prints can't garble the answers
     batches: SimpleQueue[list[Job]] = SimpleQueue()
@@ -77,6 +77,7 @@ def serve() -> None:
             answers.flush()
         except OSError:
             os._exit(0)
+        gc.collect(0)
 
 
 def _listen(batches: SimpleQueue[list[Job]]) -> None:
