@@ -7,7 +7,7 @@ import sys
 
 def run() -> int:
     """The process lives too briefly to gain from frequent or last-minute garbage collection."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     try:
         from clonelint.cli import main
     except KeyboardInterrupt:  # before `main` is there to catch it

@@ -18,14 +18,15 @@ from clonelint.project.walking import is_tool_folder, walk
 from clonelint.settings.locating import BASELINE, Place
 from clonelint.settings.scopes import folder_of
 
-_Status = tuple[int, str | None]  # a file's size and signature
+_Status = tuple[int, int | None]  # a file's size and signature
+_NO_FILES = stat.S_IFLNK, stat.S_IFDIR
 
 
 class Found(NamedTuple):
     """Paths are from the root, with "/"."""
 
     sizes: dict[str, int]  # of every source file of the project
-    signatures: dict[str, str]  # of those whose status can vouch for their content
+    signatures: dict[str, int]  # of those whose status can vouch for their content
     named: set[str]
     folders: list[str]  # among the given paths, each "" or like "a/b/"
     unlisted: list[str]  # folders among the given paths that can't be read
@@ -60,7 +61,7 @@ def discover(
         everything = list(finder.expanded(listing, "") if listing else walk(place.root, ""))
         place.scopes.expect(everything, [*asked.values(), f"{place.folder}."])
         finder.add(everything)
-    listed = frozenset(finder.sizes)
+    listed = list(finder.sizes)
 
     named: set[str] = set()
     folders, given = [], {}
@@ -106,7 +107,7 @@ def _why_no_source(path: Path) -> str:
 class _Finder:
     def __init__(self, root: Path, excludes: Callable[..., bool]) -> None:
         self.sizes: dict[str, int] = {}
-        self.signatures: dict[str, str] = {}
+        self.signatures: dict[str, int] = {}
         self.unlisted: set[str] = set()
         self.absent: dict[str, str] = {}
         self._root, self._excludes = root, excludes
@@ -177,7 +178,7 @@ class _Finder:
             return None
         except OSError:
             return 0, None  # reading it will name the cause
-        is_file = stat.S_IFMT(status.st_mode) not in (stat.S_IFLNK, stat.S_IFDIR)
+        is_file = stat.S_IFMT(status.st_mode) not in _NO_FILES
         return (status.st_size, signature_of(status, self._settled)) if is_file else None
 
     def add_named(self, path: Path) -> str:

@@ -78,7 +78,8 @@ def list_files(root: Path, meanwhile: Callable[[list[str]], None] = lambda _: No
     """Git walks the whole tree for the untracked files. `meanwhile` gets the tracked ones during that."""
     with _running(root, "ls-files", "-z", "--others", "--exclude-standard") as untracked:
         entries = _entries(run(root, "ls-files", "-z", "-t", "--stage"))
-        tracked = [entry.partition("\t")[2] + "/" * (entry[2:4] == "16") for entry in entries]  # a submodule's mode
+        start = entries[0].index("\t") + 1 if entries else 0  # a tag, a mode, an id and a stage come first
+        tracked = [entry[start:] + "/" if entry[3] == "6" else entry[start:] for entry in entries]  # 160000: submodule
         meanwhile(tracked)
         sparse = [path for path, entry in zip(tracked, entries, strict=True) if entry[0] == "S"]
         return Listing(tracked, _entries(untracked(b"")), sparse)

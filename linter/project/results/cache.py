@@ -1,6 +1,7 @@
 """A bounded store of bytes by key, on SQLite. Whatever goes wrong with it costs time and nothing else."""
 
 import sqlite3
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -85,7 +86,19 @@ class Cache:
     def later(self, key: bytes) -> Callable[[], bytes | None]:
         """Reads a large entry on a thread. The function that is returned waits for it."""
         found: dict[bytes, bytes] = {}
-        (thread := Thread(target=lambda: found.update(self.get([key])))).start()
+
+        def read(connection: sqlite3.Connection) -> None:
+            if sys.version_info < (3, 11):
+                found.update(self.get([key]))
+                return
+            connection.execute("BEGIN")  # so that the row stays where it is
+            for row, checksum in connection.execute("SELECT rowid, checksum FROM entries WHERE key = ?", [key]):
+                with connection.blobopen("entries", "value", row, readonly=True) as blob:
+                    value = blob.read()  # unlike a query, it copies without holding up the other threads
+                if checksum == crc32(value, crc32(key)):
+                    found[key] = value
+
+        (thread := Thread(target=self._attempt, args=[read])).start()
 
         def entry() -> bytes | None:
             thread.join()

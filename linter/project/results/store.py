@@ -5,7 +5,7 @@ import json
 import os
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, filterfalse, pairwise, starmap
 from typing import Any, TypeVar
 
 from clonelint.models.analysis import Analysis, Codec, Excerpt, Need
@@ -62,13 +62,13 @@ class Store:
         key, known = self._project_key(name), self._values[name]
         if name in self._expected and (entry := self._expected.pop(name)()):
             digests, sizes = json.loads(entry[: (start := entry.index(b"\n") + 1)])
-            view, spans = memoryview(entry), pairwise(accumulate(sizes, initial=start))
-            kept = {digest: view[start:stop] for digest, (start, stop) in zip(digests, spans, strict=True)}
-            known |= {path: kept[digest] for path in self._sizes if (digest := self._digests.of(path)) in kept}
+            spans = starmap(slice, pairwise(accumulate(sizes, initial=start)))
+            kept = dict(zip(digests, map(memoryview(entry).__getitem__, spans), strict=True))
+            known |= {path: kept[one] for path, one in self._digests.of_all(self._sizes).items() if one in kept}
             for path in self._buffers:
                 known.pop(path, None)
             self._digests.save()
-        missing = [path for path in paths if path not in known]
+        missing = list(filterfalse(known.__contains__, paths))
         added = {path: part(result) for path, result in self.results(analysis, missing).items()}
         known |= added
         if self._cache and len(added) > _STALE_SHARE * len(known):
