@@ -29,9 +29,9 @@ def settled_before() -> int:
 def signature_of(status: os.stat_result, settled: int) -> int | None:
     """What changes whenever a file does. Unlike that of a string, the hash of numbers is the same in every run."""
     modified, changed = status.st_mtime_ns, status.st_ctime_ns
-    return (
-        hash((status.st_ino, status.st_size, modified, changed)) if modified < settled and changed < settled else None
-    )
+    if modified >= settled or changed >= settled:
+        return None
+    return hash((status.st_ino, status.st_size, modified, changed))
 
 
 class Digests:
