@@ -58,7 +58,7 @@ class Timing(NamedTuple):
 @click.argument("clones", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--manifest", type=click.Path(path_type=Path), default=MANIFESTS / "corpus.tsv")
 @click.option("--rounds", type=click.IntRange(min=1), default=5, show_default=True)
-@click.option("--slow-rounds", type=click.IntRange(min=0), default=1, show_default=True, help="For the slow cases.")
+@click.option("--slow-rounds", type=click.IntRange(min=0), default=1, show_default=True, help="For server and pylint.")
 @click.option(
     "--scale", type=click.IntRange(min=0), default=10, show_default=True, help="The large tree's size; 0 for none."
 )
@@ -70,7 +70,7 @@ def main(clones: Path, manifest: Path, rounds: int, slow_rounds: int, scale: int
             projects = read_manifest(manifest)
             sizes = {"tree": write_tree(tree, library_code([p for p in projects if p.split == "test"], clones))}
             cases = list(cases_on(tree))
-            if scale and slow_rounds:
+            if scale:
                 sizes["large"] = write_tree(large, scaled_code(projects, clones, tree, scale))
                 hook = next(case for case in cases if case.name == HOOK)
                 cases += large_cases(large, sizes["large"]["bytes"] / sizes["tree"]["bytes"], hook)
@@ -154,7 +154,7 @@ def large_cases(tree: Path, times: float, hook: Case) -> Iterator[Case]:
     """The large tree holds the small one, so the hook gets the same file."""
     name, command = f"cold scan of {times:.1f} times the code", [str(program("clonelint")), "scan"]
     prepare = partial(empty_cache, tree)
-    yield Case(name, command, tree, "cold scan", round(1.1 * times, 1), prepare, is_slow=True, watch_memory=True)
+    yield Case(name, command, tree, "cold scan", round(1.1 * times, 1), prepare, watch_memory=True)
     yield Case("hook in the large tree", hook.command, tree, HOOK, 2, partial(edit, tree / hook.command[-1]))
 
 
