@@ -181,15 +181,11 @@ def timed(case: Case) -> Timing:
         return Timing(*type_into(case.command, case.folder, case.typed_into))
     environment = {name: value for name, value in os.environ.items() if name != "CLONELINT_CACHE_DIR"}
     with tempfile.TemporaryFile() as errors:
-        start, peak = time.perf_counter(), 0
+        start = time.perf_counter()
         process = subprocess.Popen(
             case.command, cwd=case.folder, env=environment, stdout=subprocess.DEVNULL, stderr=errors
         )
-        while case.watch_memory and process.poll() is None:
-            with suppress(psutil.Error):
-                parent = psutil.Process(process.pid)
-                peak = max(peak, sum(one.memory_info().rss for one in (parent, *parent.children(recursive=True))))
-            time.sleep(0.05)
+        peak = max(resident_bytes(process), default=0) if case.watch_memory else 0
         process.wait()
         seconds = time.perf_counter() - start
         errors.seek(0)
@@ -197,6 +193,18 @@ def timed(case: Case) -> Timing:
     if process.returncode not in case.exit_codes or "Traceback" in said:
         raise click.ClickException(f"{case.name} exited with {process.returncode}:\n{said}")
     return Timing(seconds, peak / 1e6)
+
+
+def resident_bytes(process: subprocess.Popen[bytes]) -> Iterator[int]:
+    """Of it and its workers, until it ends. Looking for workers takes processor time from the scan, so that is rare."""
+    parent = psutil.Process(process.pid)
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            family = [parent, *parent.children(recursive=True)]
+            for _ in range(20):
+                if process.poll() is None:
+                    yield sum(one.memory_info().rss for one in family)
+                    time.sleep(0.05)
 
 
 def report(
