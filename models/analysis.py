@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 if TYPE_CHECKING:
+    from clonelint.models.syntax.declarations import Declarations
     from clonelint.models.syntax.outline import Module
     from clonelint.models.syntax.tree import Tree
     from clonelint.models.twins.form import Term
@@ -21,6 +22,9 @@ class Source(Protocol):
 
     @property
     def outline(self) -> "Module": ...
+
+    @property
+    def declarations(self) -> "Declarations": ...
 
     @property
     def tree(self) -> "Tree": ...

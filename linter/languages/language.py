@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
     from clonelint.languages.canonical import Dialect
     from clonelint.languages.forming import Former
+    from clonelint.languages.syntax import Syntax
+    from clonelint.models.syntax.declarations import Declarations
 
 # What a node becomes in the shared tree: its kind, its token and its children. An empty kind puts the children in
 # the node's place, and an aside's kind makes an aside of the token. A child may be one that is lowered already.
@@ -68,6 +70,9 @@ class Language(NamedTuple):
     @property
     def lowering(self) -> Lowering:
         return cast(Lowering, _module(self.name, "lowering").LOWERING)
+
+    def declarations(self, syntax: "Syntax") -> "Declarations":
+        return cast("Declarations", _module(self.name, "declarations").declarations(syntax))
 
     def former(self, root: "Node") -> "Former":
         return cast("Former", _module(self.name, "forms").Forms(root))

@@ -6,12 +6,14 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from clonelint.languages import LANGUAGES
 from clonelint.languages.outlining import outline
 from clonelint.languages.syntax import Syntax
 from clonelint.models.analysis import View
 from clonelint.models.syntax.outline import Module
 
 if TYPE_CHECKING:
+    from clonelint.models.syntax.declarations import Declarations
     from clonelint.models.syntax.tree import Tree
     from clonelint.models.twins.form import Term
     from clonelint.models.twins.members import Member, Value
@@ -24,6 +26,10 @@ class ParsedSource:
     @cached_property
     def outline(self) -> Module:
         return outline(self._syntax)
+
+    @cached_property
+    def declarations(self) -> "Declarations":
+        return LANGUAGES[self._syntax.language].declarations(self._syntax)
 
     @cached_property
     def tree(self) -> "Tree":
