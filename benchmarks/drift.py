@@ -9,14 +9,14 @@ The cases in drift.jsonl are model-labelled. The clones need their history. The 
 """
 
 import argparse
+import hashlib
 import json
-import subprocess
-import sys
-import tempfile
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import Any
+
+from harness import WORK, as_bytes, as_text, clonelint, kept, lay_out, scratch_project
 
 from clonelint.models.syntax.outline import LanguageName
 from clonelint.settings.locating import BASELINE
@@ -32,16 +32,6 @@ NARROWINGS: tuple[tuple[int, Callable[[PurePosixPath], object]], ...] = (
     (40, lambda path: path.parent),
     (200, lambda path: path.stem),
 )
-
-
-def clonelint(project: Path, *arguments: str) -> Any:
-    """What it prints as JSON, if that is asked for."""
-    done = subprocess.run(
-        [sys.executable, "-m", "clonelint", *arguments], cwd=project, capture_output=True, check=False
-    )
-    if done.returncode not in (0, 1):
-        raise SystemExit(f"clonelint {arguments[0]} exited with {done.returncode}: {done.stderr.decode()}")
-    return json.loads(done.stdout) if "json" in arguments else None
 
 
 def twin_files(case: Case) -> list[str]:
@@ -68,67 +58,90 @@ def versions(case: Case, clones: Path) -> tuple[Files, Files]:
     return before, after
 
 
-def lay_out(project: Path, files: Files) -> None:
-    for stale in [path for side in SIDES for path in (project / side).rglob("*") if path.is_file()]:
-        stale.unlink()
-    for path, content in files.items():
-        (project / path).parent.mkdir(parents=True, exist_ok=True)
-        (project / path).write_bytes(content)
+def kept_versions(case: Case, clones: Path, work: Path) -> tuple[Files, Files]:
+    """As `versions`, but the clone is read only once."""
+    key = hashlib.sha256(json.dumps(case, sort_keys=True).encode()).hexdigest()[:16]
+    before, after = kept(work / "drift" / f"{key}.json", lambda: list(map(as_text, versions(case, clones))))
+    return as_bytes(before), as_bytes(after)
 
 
-def divergence(case: Case, project: Path) -> Counter[str]:
+def divergence(case: Case) -> Counter[str]:
     """Whether `compare` marks the case's twins, and how many twins it marks in all."""
-    report = clonelint(project, "compare", *twin_files(case), "--format", "json")
+    report = clonelint("compare", *twin_files(case), "--format", "json")
     twins = [twin for pair in report["pairs"] for twin in pair["twins"]]
     marked = [twin for twin in twins if any(twin["differences"].values())]
     found = any(all(twin[side]["name"] == case[f"{side}_function"] for side in SIDES) for twin in marked)
     return Counter(divergences=1, found=int(found), twins=len(twins), marked=len(marked))
 
 
-def replay(case: Case, clones: Path, project: Path, drift: str) -> Counter[str]:
-    before, after = versions(case, clones)
-    subprocess.run(["git", "init", "--quiet", project], check=True)
-    (project / BASELINE).unlink(missing_ok=True)
-    lay_out(project, before)
-    counts = divergence(case, project) if case.get("behaviour") else Counter()
-    clonelint(project, "accept", "--select", "CLN201")
-    clonelint(project, "accept", "--pair", *twin_files(case))
-    lay_out(project, after)
-    findings = clonelint(project, "scan", "--select", "CLN202,CLN203", "--drift", drift, "--format", "json")["findings"]
+def replay(case: Case, before: Files, after: Files, options: argparse.Namespace) -> Counter[str]:
+    """The current folder holds `before`, and is left with `after`. A case that goes wrong is printed."""
+    Path(BASELINE).unlink(missing_ok=True)
+    counts = divergence(case) if case.get("behaviour") and not options.quick else Counter()
+    if not options.quick:
+        clonelint("accept", "--select", "CLN201")
+    clonelint("accept", "--pair", *twin_files(case))
+    lay_out(after, before)
+    findings = clonelint("scan", "--select", "CLN202,CLN203", "--drift", options.drift, "--format", "json")["findings"]
     counts.update({case["label"]: 1, f"{case['label']} stopped": int(bool(findings)), "findings": len(findings)})
+    remarks = []
     if case["label"] == "port" and not findings:
-        counts["lost"] = not clonelint(project, "status", "--format", "json")["unreviewed"]
+        remarks = clonelint("status", "--format", "json")["unreviewed"]
+        counts["lost"] = not remarks
+
+    where = f"{case['label']:9}{case['repo']} {case['commit'][:10]} {case['apply']}: {case['why']}"
+    if bool(findings) != (case["label"] == "port") or options.verbose:
+        print(f"{'stopped' if findings else 'lost' if counts['lost'] else 'passed':9}{where}", flush=True)
+        for one in (*findings, *remarks) if options.messages else ():
+            print(f"    {one['path']}:{one['line']}: {one.get('code', 'unreviewed')} {one['message']}")
+    if counts["divergences"] > counts["found"]:
+        print(f"{'unmarked':9}{where}", flush=True)
     return counts
 
 
-def main() -> None:
+def is_chosen(case: Case, words: list[str]) -> bool:
+    return not words or any(word in case["repo"] or case["commit"].startswith(word) for word in words)
+
+
+def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clones", type=Path, help="a folder of git clones, each named owner+name")
     parser.add_argument("--cases", type=Path, default=Path(__file__).with_suffix(".jsonl"))
+    parser.add_argument("--only", nargs="+", default=[], help="parts of repositories' names, or commits' prefixes")
+    parser.add_argument("--label", nargs="+", choices=LABELS, default=LABELS)
     parser.add_argument("--drift", choices=("logic", "any"), default="logic")
-    options = parser.parse_args()
+    parser.add_argument("--quick", action="store_true", help="watch only each case's own pair, and run no `compare`")
+    parser.add_argument("--verbose", action="store_true", help="also print the cases that go right")
+    parser.add_argument("--no-messages", dest="messages", action="store_false", help="print no findings")
+    parser.add_argument("--work", type=Path, default=WORK, help="where each case's files are kept between runs")
+    return parser.parse_args()
 
+
+def main() -> None:
+    options = parse_options()
+    clones, work = options.clones.resolve(), options.work.resolve()
+    cases = map(json.loads, options.cases.read_text(encoding="utf-8").splitlines())
     total: Counter[str] = Counter()
-    with tempfile.TemporaryDirectory() as scratch:
-        for case in map(json.loads, options.cases.read_text(encoding="utf-8").splitlines()):
-            project = Path(scratch, case["repo"].replace("/", "+"))  # one a repository, so that its cache is reused
-            counts = replay(case, options.clones, project, options.drift)
-            total += counts
-            where = f"{case['label']:9}{case['repo']} {case['commit'][:10]} {case['apply']}: {case['why']}"
-            if bool(counts["findings"]) != (case["label"] == "port"):
-                print(f"{'stopped' if counts['findings'] else 'passed':9}{where}", flush=True)
-            if counts["divergences"] > counts["found"]:
-                print(f"{'unmarked':9}{where}", flush=True)
+    present: Files = {}
+    with scratch_project():
+        for case in (case for case in cases if case["label"] in options.label and is_chosen(case, options.only)):
+            before, after = kept_versions(case, clones, work)
+            lay_out(before, present)
+            total += replay(case, before, after, options)
+            present = after
 
     def share(part: str, whole: str) -> float:
         return round(total[part] / max(1, total[whole]), 3)
 
     total["stopped"] = sum(total[f"{label} stopped"] for label in LABELS)
+    total["others"] = sum(total[label] for label in LABELS[1:])
+    total["others stopped"] = total["stopped"] - total["port stopped"]
     figures = {
         "cases": sum(total[label] for label in LABELS),
         "port_caught": share("port stopped", "port"),
         "port_lost": share("lost", "port"),
         **{f"{label.replace('-', '_')}_blocked": share(f"{label} stopped", label) for label in LABELS[1:]},
+        "others_blocked": share("others stopped", "others"),
         "findings_per_block": share("findings", "stopped"),
         "divergences_found": share("found", "divergences"),
         "twins_marked": share("marked", "twins"),
