@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from clonelint.models.errors import ClonelintError
 from clonelint.project.results.threads import ONE_THREAD
-from clonelint.rules.catalog import codes_of, trunk_of
+from clonelint.rules.catalog import codes_of
 
 if TYPE_CHECKING:
     from argparse import Namespace
@@ -23,9 +23,7 @@ class Plugin:
         from flake8.style_guide import Decision, DecisionEngine
 
         decide = DecisionEngine(options).decision_for
-        ignored = [*(options.ignore or ()), *(options.extend_ignore or ())]
-        selected = frozenset(code for code in codes_of("CLN1") if decide(code) is Decision.Selected)
-        cls._codes = frozenset(code for code in selected if trunk_of(code) not in ignored or trunk_of(code) in selected)
+        cls._codes = frozenset(code for code in codes_of("CLN1") if decide(code) is Decision.Selected)
         cls._obeys_noqa = not options.disable_noqa  # flake8 would miss one on the name of a function with a wrong word
 
     def __init__(self, tree: object, filename: str, lines: list[str]) -> None:

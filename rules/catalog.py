@@ -46,15 +46,10 @@ def covered_by(selector: str) -> frozenset[str]:
     return frozenset(code for code in RULES if trunk_of(code) in trunks)
 
 
-def with_branches(codes: frozenset[str]) -> frozenset[str]:
-    return codes | {code for code, rule in RULES.items() if rule.branch_of in codes}
-
-
 def chosen(select: Iterable[str], ignore: Iterable[str]) -> frozenset[str]:
     """As in flake8, the narrower selector wins, and `ignore` wins a tie."""
     selectors = [*((codes_of(s), True) for s in select), *((codes_of(s), False) for s in ignore)]
-    verdicts = [(len(named), with_branches(named), wanted) for named, wanted in selectors]
     codes: frozenset[str] = frozenset()
-    for _, covered, wanted in sorted(verdicts, key=lambda verdict: (-verdict[0], -len(verdict[1]))):
-        codes = codes | covered if wanted else codes - covered
+    for named, wanted in sorted(selectors, key=lambda selector: -len(selector[0])):
+        codes = codes | named if wanted else codes - named
     return codes

@@ -120,8 +120,8 @@ class Rule(NamedTuple):
     is_conclusive: Callable[[Project], bool] | None = None
     # For a rule about pairs, whose findings have no entries in the baseline: whether its pairs settle one.
     is_settled: Callable[[Project, Finding], bool] = lambda _project, _finding: False
-    # The code of the rule that this one took some findings over from. To select or ignore that code goes for this one
-    # too, and whatever silences or accepts a finding of either covers the other.
+    # The code of the rule that this one took some findings over from. Whatever silences or accepts a finding of either
+    # covers the other.
     branch_of: str | None = None
 
     @property

@@ -8,8 +8,7 @@ A wrong name misleads every caller.
 
     `parse_header` looks like `parse_footer`, since it uses `Footer` and `footer` (expected `*_footer`)
 
-Rename the function, or mend its body. Where one token of the body is what is wrong, the finding is a CLN102. To select
-or ignore CLN101 goes for that rule too.
+Rename the function, or mend its body. Where one token of the body is what is wrong, the finding is a CLN102.
 
 The finding needs a rival name that fits far better and that differs in one word by contrast (`host` and `port`), not
 by synonym (`get` and `fetch`). A model reads the function without its name, and must find an Epicure pattern, with a

@@ -38,6 +38,7 @@ def test_flake8_prints_what_clonelint_does(workspace):
 def test_standard_input_and_deselection(workspace):
     code, out = flake8("--stdin-display-name=new/a.py", "-", feed=THUMBNAIL)
     assert code == 1 and out.startswith("new/a.py:11:21: CLN102 ")
+    assert flake8("--stdin-display-name=new/a.py", "--extend-ignore=CLN101", "-", feed=THUMBNAIL) == (code, out)
     workspace.write({".clonelint.yaml": "a setting that is never read: 1"})
     assert flake8("--extend-ignore=CLN", "-", feed=THUMBNAIL) == (0, "")
 

@@ -66,7 +66,7 @@ def test_either_side_of_a_pair_can_be_ignored_by_file(workspace):
 
 @pytest.mark.parametrize("name", ["get_width", "get_*", "Thumbnail.get_width", "Thumb*.*"])
 def test_ignore_names(workspace, name):
-    workspace.write({**EXAMPLES, ".clonelint.yaml": f"select: [CLN101]\nignore-names: ['{name}']"})
+    workspace.write({**EXAMPLES, ".clonelint.yaml": f"select: [CLN1]\nignore-names: ['{name}']"})
     assert paths(workspace) == [JAVA_MISNAMED]
 
 

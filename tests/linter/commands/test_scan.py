@@ -73,9 +73,11 @@ def test_nothing_to_check_is_said_and_is_no_failure(workspace):
     ("flags", "codes"),
     [
         ("--select CLN201", ["CLN201"]),
-        ("--ignore CLN101", ["CLN201"]),
+        ("--ignore CLN1", ["CLN201"]),
         ("--select CLN1,CLN9", ["CLN102", "CLN102"]),
-        ("--select CLN1 --select CLN2 --ignore misleading-name", ["CLN201"]),
+        ("--select CLN1 --select CLN2 --ignore wrong-word", ["CLN201"]),
+        ("--select CLN1 --ignore misleading-name", ["CLN102", "CLN102"]),
+        ("--select CLN101", []),
     ],
 )
 def test_select_and_ignore(workspace, flags, codes):

@@ -35,7 +35,7 @@ def test_deleting_a_line_touches_its_function(workspace):
 def test_a_pair_stands_on_the_side_that_changed(committed):
     committed.edit(PYTHON_TWIN, "else 0.0", "else 0")
     assert committed.found("--diff=HEAD") == [("CLN201", PYTHON_TWIN)]
-    assert committed.found("--diff=HEAD", "--select=CLN101") == []
+    assert committed.found("--diff=HEAD", "--select=CLN1") == []
 
 
 def test_new_files_count_but_renames_and_line_ends_do_not(committed):

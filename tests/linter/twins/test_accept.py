@@ -90,12 +90,12 @@ def test_paths_and_codes_limit_what_changes(watched):
     def left():
         return watched.found("--select", "CLN203,CLN901")
 
-    watched.run("accept", "a", "--ignore", "CLN101,CLN201")
+    watched.run("accept", "a", "--ignore", "CLN1,CLN201")
     assert left() == [("CLN901", "b/two.py"), ("CLN203", J)]
     watched.run("accept", "--select", "CLN901")
     assert left() == [("CLN203", J)]
     watched.write({"a/one.py": "", "b/two.py": ""})
-    watched.run("accept", P, "b", "--ignore", "CLN101,CLN201")
+    watched.run("accept", P, "b", "--ignore", "CLN1,CLN201")
     assert left() == []
     assert "a/one.py" in watched.read(BASELINE) and "b/two.py" not in watched.read(BASELINE)
 

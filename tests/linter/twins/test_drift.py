@@ -155,7 +155,7 @@ def test_accepting_keeps_the_one_sided_change_beside_a_confirmed_one(watched):
     for edit in ((J, "expiryDay > today", "expiryDay == today"), PYTHON_FIX, (P, ">= 100", ">= 50")):
         watched.edit(*edit)
     assert [code for code, *_ in watched.drift()] == ["CLN203", "CLN202"]
-    watched.run("accept", "--ignore", "CLN101,CLN201")
+    watched.run("accept", "--ignore", "CLN1,CLN201")
     assert [code for code, *_ in watched.drift()] == ["CLN202"]
     watched.edit(P, ">= 50", ">= 100")
     assert watched.drift() == []
@@ -191,7 +191,7 @@ def test_a_deleted_file(watched, deleted, left):
     (watched.root / deleted).unlink()
     expected = [("CLN202", left, f"this file lost its twin: {deleted} was deleted")]
     assert watched.drift() == watched.drift("--hook") == expected
-    watched.run("accept", "--ignore", "CLN101")
+    watched.run("accept", "--ignore", "CLN1")
     assert watched.drift() == expected
     run_printed_command(watched)
     assert watched.drift() == []

@@ -3,7 +3,7 @@ from samples import VAULT
 
 
 def messages(workspace, files, *options):
-    return [finding["message"] for finding in workspace.write(files).findings("--select=CLN101", *options)]
+    return [finding["message"] for finding in workspace.write(files).findings("--select=CLN1", *options)]
 
 
 def flagged(workspace, files, *options):
