@@ -2,16 +2,17 @@
 
 import os
 import shlex
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from pathlib import Path
 from typing import Any, TypeVar
 
-from clonelint.languages import language_of
+from clonelint.languages import LANGUAGES, language_of
 from clonelint.models.analysis import Analysis, Codec, Excerpt
 from clonelint.models.sides import Files
-from clonelint.project.reading import UnreadableError
+from clonelint.models.twins.stored import Revision
+from clonelint.project.reading import UnreadableError, encode
 from clonelint.project.upstreams import name_of
 from clonelint.rules.baseline import Baseline
 from clonelint.rules.finding import Commit, Finding, Location
@@ -105,6 +106,32 @@ class Run:
 
         for commit, content in versions(Path(self.session.roots.absolute(path))):
             yield commit, None if content is None else self.session.store.of_version(analysis, path, content)
+
+    def result_for_text(self, analysis: Analysis[T], path: str, text: str) -> T | None:
+        return self.session.store.of_version(analysis, path, encode(text))
+
+    def assembled(self, path: str, sources: Mapping[str, str]) -> str:
+        from clonelint.languages.assembling import assembled
+
+        return assembled(sources, LANGUAGES[language_of(path)])
+
+    def result_at(self, analysis: Analysis[T], path: str, revision: Revision) -> T | None:
+        from clonelint.project.history import content_at
+
+        content = content_at(Path(self.session.roots.absolute(path)), revision.commit)
+        return None if content is None else self.session.store.of_version(analysis, path, content)
+
+    def revision(self, path: str) -> Revision | None:
+        from clonelint.project.history import head
+
+        upstream = self.session.roots.upstreams.get(name_of(path))
+        return self.once(head, upstream.top) if upstream else None
+
+    def is_behind(self, path: str, revision: Revision) -> bool:
+        from clonelint.project.history import is_behind
+
+        upstream, now = self.session.roots.upstreams.get(name_of(path)), self.revision(path)
+        return bool(upstream and now and now != revision and self.once(is_behind, upstream.top, now, revision))
 
     def once(self, compute: Callable[..., T], *arguments: object) -> T:
         if (key := (compute, arguments)) not in self._known:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from clonelint.models.syntax.outline import Module
     from clonelint.models.syntax.tree import Tree
     from clonelint.models.twins.form import Term
-    from clonelint.models.twins.members import Member, Value
+    from clonelint.models.twins.members import Member, Quote, Value
 
 T = TypeVar("T")
 Excerpt = bytes | memoryview  # a short part of a result
@@ -31,6 +31,10 @@ class Source(Protocol):
 
     @property
     def members(self) -> Mapping["Member", Sequence["Value"]]: ...
+
+    @property
+    def quotes(self) -> Mapping["Member", "Quote"]:
+        """Of the members, and of the frames: the headers of classes, the fields without a value, and the imports."""
 
     @property
     def forms(self) -> Mapping["Member", "Term | None"]: ...

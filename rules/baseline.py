@@ -1,9 +1,11 @@
 """What a project has accepted."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from clonelint.models.sides import Files
-from clonelint.models.twins.members import Pair
+from clonelint.models.twins.members import Pair, Record
 
 
 class Entry(NamedTuple):
@@ -32,6 +34,7 @@ class Note(NamedTuple):
     edits: tuple[str, ...] = ()  # of a debt: a hash of each edit that was deferred, and of each difference it showed
     # For each time that it was deferred: the new differences that a comparison of the twins shows too, joined by "+".
     differences: tuple[str, ...] = ()
+    revision: str = ""  # of a debt to an upstream: the commit that its clone was at, as `Revision` writes it
 
 
 class Baseline(NamedTuple):
@@ -41,3 +44,5 @@ class Baseline(NamedTuple):
     lookalikes: tuple[Lookalike, ...] = ()
     owed: tuple[Note, ...] = ()
     intended: tuple[Note, ...] = ()
+    # By path: the members that twins use, in files that are in no pair.
+    dependencies: Mapping[str, tuple[Record, ...]] = MappingProxyType({})

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Protocol, TypeVar
 from clonelint.models.analysis import Analysis, Codec, Excerpt, Need
 from clonelint.models.sides import Files
 from clonelint.models.syntax.outline import LanguageName
+from clonelint.models.twins.stored import Revision
 from clonelint.rules.baseline import Baseline
 from clonelint.rules.finding import Commit, Finding, Location, Remark
 
@@ -89,6 +90,21 @@ class Project(Protocol):
 
     def history(self, analysis: Analysis[T], path: str) -> Iterable[tuple[Commit, T | None]]:
         """The latest commits that changed a file, the newest first, with the result for each one's version."""
+
+    def result_for_text(self, analysis: Analysis[T], path: str, text: str) -> T | None:
+        """For a text in the language of that path. It is cached. None if the text is past a limit."""
+
+    def assembled(self, path: str, sources: Mapping[str, str]) -> str:
+        """A text in the language of that path, put together from members' stored sources, which are by symbol."""
+
+    def result_at(self, analysis: Analysis[T], path: str, revision: Revision) -> T | None:
+        """For a file as that commit has it. None if git can't give that."""
+
+    def revision(self, path: str) -> Revision | None:
+        """The commit that the clone of a file's upstream is at."""
+
+    def is_behind(self, path: str, revision: Revision) -> bool:
+        """Whether the clone of a file's upstream has yet to reach that commit."""
 
     def once(self, compute: Callable[..., T], *arguments: object) -> T:
         """`compute(*arguments)`, which all who ask during this run share."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clonelint import engine
-from clonelint.baseline import file
+from clonelint.baseline import file, records
 from clonelint.baseline.notes import next_debts, next_intentions, spot_of, today
 from clonelint.baseline.pairs import next_pairs
 from clonelint.baseline.targets import Target
@@ -21,6 +21,7 @@ from clonelint.rules.clones import cross_language_clone
 from clonelint.rules.finding import Finding
 from clonelint.rules.twins import twin_drift, twins_changed
 from clonelint.rules.twins.changes import Change
+from clonelint.rules.twins.dependencies import dependencies
 from clonelint.rules.twins.moves import lookalikes
 from clonelint.rules.twins.tracking import Watch, recorded, watched
 from clonelint.rules.twins.watching import watching
@@ -206,10 +207,14 @@ class Accepting:
         pairs = next_pairs(chosen, others, ended, new, pending, state.sources)
         owed = next_debts(self._old.owed, state, chosen, ended, pending, pairs)
         intended = next_intentions(self._old.intended, meant, self._watches, pairs)
-        return Baseline(entries, tuple(pairs), tuple(dismissed), self._lookalikes(pairs), owed, intended)
+        unasked = [change for change in self._changes if change.files not in asked]
+        waiting = {fate for change in (*pending, *unasked) for fate in change.edits}
+        used = records.next_dependencies(dependencies(self._run, pairs), state.dependencies, waiting, state.sources)
+        return Baseline(entries, tuple(pairs), tuple(dismissed), self._lookalikes(pairs), owed, intended, used)
 
     def _save(self, updated: Baseline, left: list[Change]) -> Outcome:
         path = self._session.root / BASELINE
+        updated = records.upgraded(updated, self._watches, self._watching.sources, self._run)
         if not (is_same := path.exists() and file.render(updated) == file.render(self._old)):
             file.write(updated, path)
             self._session.changed(BASELINE)

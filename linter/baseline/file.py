@@ -13,15 +13,17 @@ import yaml
 from clonelint.languages import SUFFIXES
 from clonelint.models.errors import ClonelintError
 from clonelint.models.sides import SIDES, Files
+from clonelint.models.twins import stored
 from clonelint.models.twins.members import Pair, Record
 from clonelint.rules.baseline import Baseline, Entry, Lookalike, Note
 
-VERSION = 2  # version 1 is the same without forms, notes and look-alikes
+VERSION = 3  # version 2 has forms in place of sources and no dependencies, and version 1 has neither, nor notes
 
 _HEADER = "# The findings that clonelint accepts, and the twins that it watches. `clonelint accept` writes this file.\n"
 _LOADER, _DUMPER = (yaml.CBaseLoader, yaml.CSafeDumper) if yaml.__with_libyaml__ else (yaml.BaseLoader, yaml.SafeDumper)
 _MERGE_MARKER = re.compile(r"^(?:<{7}|={7}|>{7}|\|{7})(?: |$)", re.MULTILINE)
-_RECORD = re.compile(r"(.+) (~?[0-9a-f]{12}|\?)(?: ([0-9]+\.[0-9a-f]{8}\.[-\w]+))?")
+_RECORD = re.compile(rf"(.+?) (~?[0-9a-f]{{12}}|\?)(?: ((?a:{stored.PATTERN})))?")
+_REVISION = re.compile(stored.REVISION)
 _ENTRY = re.compile(r"(?P<code>CLN\d{3})(?:/(?P<level>[a-z]+))?(?: (?P<symbol>.+))?")
 _OUTSIDE = re.compile(r"^/|^[A-Za-z]:[/\\]|(?:^|[/\\])\.\.(?:$|[/\\])|\0")
 _DEEPEST = 10
@@ -103,9 +105,15 @@ def render(baseline: Baseline) -> str:
         "owed": list(map(_note_document, sorted(baseline.owed))),
         "intended": list(map(_note_document, sorted(baseline.intended))),
         "pairs": [_pair_document(pair) for pair in sorted(baseline.pairs)],
+        "dependencies": {path: sorted(map(_line, own)) for path, own in sorted(baseline.dependencies.items()) if own},
         "look-alikes": {path: " ".join(names) for path, names in lookalikes.items()},
     }
-    for path in (*findings, *(path for pair in baseline.pairs for path in pair.files), *sum(baseline.dismissed, ())):
+    for path in (
+        *findings,
+        *baseline.dependencies,
+        *(path for pair in baseline.pairs for path in pair.files),
+        *sum(baseline.dismissed, ()),
+    ):
         if re.search("[\ud800-\udfff]", path):
             raise ClonelintError(f"{path}: a baseline can't hold a name that isn't UTF-8; rename or exclude the file")
         if _OUTSIDE.search(path):
@@ -156,13 +164,15 @@ def _tree(text: str) -> _Node:
 def _baseline(root: _Node, shown: str) -> Baseline:
     if "version" not in (keys := _mapping(root)):
         raise _DamageError(root.event, "`version` is missing")
-    if (version := _text(keys["version"])) not in ("1", str(VERSION)):
+    if (version := _text(keys["version"])) not in map(str, range(1, VERSION + 1)):
         if re.fullmatch("[1-9][0-9]*", version):
             raise ClonelintError(
                 f"{shown}: version {version} needs a newer clonelint; this one reads version {VERSION}"
             )
         raise _DamageError(keys["version"].event, f"`{version}` is not a version")
-    keys = _fields(root, ("version",), ("findings", "dismissed", "owed", "intended", "pairs", "look-alikes"))
+    keys = _fields(
+        root, ("version",), ("findings", "dismissed", "owed", "intended", "pairs", "dependencies", "look-alikes")
+    )
     findings = [
         Entry(_inside(path, entries), **_matched(entry, _ENTRY, "a rule's code and a name").groupdict(""))
         for path, entries in (_mapping(keys["findings"]) if "findings" in keys else {}).items()
@@ -177,17 +187,35 @@ def _baseline(root: _Node, shown: str) -> Baseline:
     lookalikes = (
         Lookalike(_inside(path, names), name) for path, names in alike.items() for name in _text(names).split()
     )
-    notes = (tuple(map(_note, _list(keys.get(kind)))) for kind in ("owed", "intended"))
-    return Baseline(tuple(findings), tuple(pairs.values()), tuple(sorted(dismissed)), tuple(lookalikes), *notes)
+    owed, intended = (tuple(map(_note, _list(keys.get(kind)))) for kind in ("owed", "intended"))
+    used = _mapping(keys["dependencies"]) if "dependencies" in keys else {}
+    dependencies = {_inside(path, records): tuple(map(_record, _list(records))) for path, records in used.items()}
+    return Baseline(
+        tuple(findings),
+        tuple(pairs.values()),
+        tuple(sorted(dismissed)),
+        tuple(lookalikes),
+        owed,
+        intended,
+        dependencies,
+    )
 
 
 def _note(node: _Node) -> Note:
     texts = dict.fromkeys(Note._fields, "") | {
         k: _text(v) for k, v in _fields(node, ("path", "date"), Note._fields).items()
     }
-    path, symbol, date, reason, edits, differences = texts.values()
+    path, symbol, date, reason, edits, differences, revision = texts.values()
+    if revision and not _REVISION.fullmatch(revision):
+        raise _DamageError(node.event, "expected a commit and its time as `revision`")
     return Note(
-        _inside(path, node), " ".join(symbol.split()), date, reason, tuple(edits.split()), tuple(differences.split())
+        _inside(path, node),
+        " ".join(symbol.split()),
+        date,
+        reason,
+        tuple(edits.split()),
+        tuple(differences.split()),
+        revision,
     )
 
 

@@ -39,6 +39,7 @@ def merged(base: Baseline, ours: Baseline, theirs: Baseline) -> Baseline:
         tuple(_merged([dict.fromkeys(one.lookalikes, True) for one in versions])),
         tuple(_merged([{note[:2]: note for note in one.owed} for one in versions], _note).values()),
         tuple(_merged([{note[:2]: note for note in one.intended} for one in versions], _note).values()),
+        _merged([one.dependencies for one in versions], _records),
     )
 
 
@@ -77,10 +78,17 @@ def _pair(base: Pair | None, ours: Pair, theirs: Pair) -> Pair:
     return Pair(ours.files, links, (left, right))
 
 
+def _records(
+    base: tuple[Record, ...] | None, ours: tuple[Record, ...], theirs: tuple[Record, ...]
+) -> tuple[Record, ...]:
+    return tuple(_merged([{record.symbol: record for record in own} for own in (base or (), ours, theirs)]).values())
+
+
 def _note(_: Note | None, ours: Note, theirs: Note) -> Note:
     return ours._replace(
         date=min(ours.date, theirs.date),
         reason="; ".join(dict.fromkeys(filter(None, (ours.reason, theirs.reason)))),
         edits=tuple(sorted({*ours.edits, *theirs.edits})),
         differences=tuple(sorted({*ours.differences, *theirs.differences})),
+        revision=max(ours.revision, theirs.revision, key=lambda written: int(written.partition(".")[2] or 0)),
     )

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from clonelint.baseline import records
 from clonelint.models.sides import Files
-from clonelint.models.twins.form import are_same, pack, renamed, unpack
 from clonelint.models.twins.members import HIDES_CODE, Match, Pair, Record
 from clonelint.rules.twins.alignment import align, without_rivals
 from clonelint.rules.twins.changes import Change
@@ -126,19 +126,12 @@ def _carry_over(
         if fate in held
     }
 
+    held_paths = {fate.path for fate in held}
+
     def renewed(fate: Fate) -> Record | None:
         if fate.record and (fate in held or (fate.state == "unknown" and not fate.member)):
-            form = fate.record.form
-            if (names := new_names.get(fate.path)) and (
-                accepted := unpack(form)
-            ):  # which will no longer be known as new
-                form = pack(renamed(accepted, names))
-            return Record((fate.member or fate.record).symbol, fate.record.fingerprint, form)
-        if not fate.member:
-            return None
-        record = sources.record(fate.path, fate.member)
-        is_same = fate.record and fate.record[:2] == record[:2] and are_same(fate.record.form, record.form)
-        return fate.record if is_same else record
+            return records.held(fate, new_names.get(fate.path, {}))
+        return records.accepted(fate, sources, fate.path in held_paths)
 
     if all(side.state != "deleted" for side in watch.sides):
         draft = drafts[watch.files]
@@ -172,12 +165,12 @@ def _complete(
     }
     for files, draft in drafts.items():
         sides = [[one for one in profiles.get(path, ()) if (path, one.member.symbol) not in withheld] for path in files]
-        for records, path in zip(draft.records, files, strict=True):
+        for own, path in zip(draft.records, files, strict=True):
             members = [one for one in sources.members([path]).get(path, ()) if (path, one.symbol) not in withheld]
-            is_hidden = not records.keys() <= {member.symbol for member in members}
+            is_hidden = not own.keys() <= {member.symbol for member in members}
             for member in members:
                 if member.kind != "error" or is_hidden or HIDES_CODE in member.code:
-                    records.setdefault(member.symbol, sources.record(path, member))
+                    own.setdefault(member.symbol, sources.record(path, member))
         java, python = ([profile for profile in side if profile.member.kind != "error"] for side in sides)
         matches[files] = align(java, python, draft.links)
     for files, found in without_rivals(matches).items():

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
     from clonelint.languages.canonical import Dialect
     from clonelint.languages.forming import Former
+    from clonelint.languages.quoting import Quoter
     from clonelint.languages.syntax import Syntax
     from clonelint.models.syntax.declarations import Declarations
 
@@ -60,6 +61,8 @@ class Language(NamedTuple):
     decode: Callable[[bytes], str]
     is_generated: Callable[[str], bool]  # by the top of a file
     comment: str  # what starts one
+    bare_class: str  # a layout, with {name} and a line for its {members}
+    bare_closure: str = ""  # a layout, with {name}
     longest_line: int | None = None  # bytes
     mended: Callable[[bytes], bytes] | None = None  # respells, byte for byte, valid code that the grammar rejects
 
@@ -76,6 +79,9 @@ class Language(NamedTuple):
 
     def former(self, root: "Node") -> "Former":
         return cast("Former", _module(self.name, "forms").Forms(root))
+
+    def quoter(self, syntax: "Syntax") -> "Quoter":
+        return cast("Quoter", _module(self.name, "quoting").Quoter(syntax))
 
     @property
     def dialect(self) -> "Dialect":

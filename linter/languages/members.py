@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tree_sitter import Node
 
@@ -13,8 +14,13 @@ from clonelint.languages.syntax import Syntax, fields, text_of
 from clonelint.models.twins.members import BY_TOKENS, ERROR, HIDES_CODE, NAMELESS, UNKNOWN, Member, Value, fingerprint
 
 
-def members(syntax: Syntax) -> dict[Member, list[Value]]:
-    """In source order, each with the numbers and strings that it holds."""
+class Found(NamedTuple):
+    values: list[Value]  # the numbers and strings that a member holds
+    declaration: Declaration | None
+
+
+def members(syntax: Syntax) -> dict[Member, Found]:
+    """In source order."""
     dialect = LANGUAGES[syntax.language].dialect
     found = {}
     repeats: Counter[str] = Counter()
@@ -27,7 +33,8 @@ def members(syntax: Syntax) -> dict[Member, list[Value]]:
             for rest in (outside,) if is_broken or whole.kind == "body" else (outside, unread):
                 rest[node.start_byte : node.end_byte] = b" " * (node.end_byte - node.start_byte)
         for closure, code, values in parts:
-            kind, owner, name, anchor, nodes, _, signature = _nested(closure, whole) if closure else whole
+            declaration = _nested(closure, whole) if closure else whole
+            kind, owner, name, anchor, nodes, _, signature = declaration
             symbol = ".".join(filter(None, (owner, name))) + signature
             repeats[symbol] += 1
             member = Member(
@@ -37,7 +44,7 @@ def members(syntax: Syntax) -> dict[Member, list[Value]]:
                 *(code, UNKNOWN if is_broken else fingerprint(code)),
                 _by_tokens(b"\n".join(node.text or b"" for node in nodes), dialect),
             )
-            found[member] = values
+            found[member] = Found(values, declaration)
     if syntax.root.has_error:
         words = set(re.findall(r"[\w$]+", unread.decode(errors="replace")))
         if not all(one.name for one in declared) or re.search(rb"\bdef *\(", syntax.source):
@@ -45,7 +52,7 @@ def members(syntax: Syntax) -> dict[Member, list[Value]]:
         if b"(" in dialect.TOKEN.findall(b"\n".join(outside[a:b] for a, b in _errors(syntax.root))):
             words.add(HIDES_CODE)
         tokens = _by_tokens(bytes(unread), dialect)
-        found[Member(ERROR, "error", "", ERROR, 1, 1, 1, 1, " ".join(sorted(words)), UNKNOWN, tokens)] = []
+        found[Member(ERROR, "error", "", ERROR, 1, 1, 1, 1, " ".join(sorted(words)), UNKNOWN, tokens)] = Found([], None)
     return found
 
 

@@ -13,10 +13,11 @@ from clonelint.models.analysis import View
 from clonelint.models.syntax.outline import Module
 
 if TYPE_CHECKING:
+    from clonelint.languages.members import Found
     from clonelint.models.syntax.declarations import Declarations
     from clonelint.models.syntax.tree import Tree
     from clonelint.models.twins.form import Term
-    from clonelint.models.twins.members import Member, Value
+    from clonelint.models.twins.members import Member, Quote, Value
 
 
 class ParsedSource:
@@ -39,6 +40,16 @@ class ParsedSource:
 
     @cached_property
     def members(self) -> dict["Member", list["Value"]]:
+        return {member: found.values for member, found in self._members.items()}
+
+    @cached_property
+    def quotes(self) -> dict["Member", "Quote"]:
+        from clonelint.languages.quoting import quotes
+
+        return quotes(self._syntax, {member: found.declaration for member, found in self._members.items()})
+
+    @cached_property
+    def _members(self) -> dict["Member", "Found"]:
         from clonelint.languages.members import members
 
         return members(self._syntax)
@@ -58,6 +69,7 @@ class ParsedSource:
         for view in views:
             getattr(self, view)
         del self._syntax
+        self.__dict__.pop("_members", None)
 
     @cached_property
     def _line_starts(self) -> list[int]:

@@ -33,7 +33,6 @@ A form keeps all that may bear on behaviour. What two languages need not share i
 """
 
 import base64
-import binascii
 import hashlib
 import json
 import zlib
@@ -46,7 +45,7 @@ EDITION = 1
 
 Span = tuple[int, int]  # bytes of the file's text in UTF-8
 
-_LARGEST = 20_000_000  # bytes that a stored form may unpack to
+_LARGEST = 1_000_000  # bytes that a stored form may unpack to
 # What most forms hold, so that short ones pack well. Stored forms can't be read without it.
 _COMMON = (
     b'["each","1","",["loop","1","",["throw","","",["text","","",["string","","",["list","list",""],["not","","",'
@@ -136,9 +135,10 @@ def unpack(packed: str) -> Term | None:
     stated, _, data = packed.rpartition(".")
     try:
         written = zlib.decompressobj(-15, _COMMON).decompress(base64.urlsafe_b64decode(f"{data}=="), _LARGEST)
-    except (binascii.Error, zlib.error):
+        form = _read(json.loads(written)) if _digest(written) == stated else None
+    except (ValueError, TypeError, RecursionError, zlib.error):
         return None
-    return _read(json.loads(written)) if _digest(written) == stated else None
+    return form if form and len(form.parts) >= {"function": 2, "value": 1}.get(form.kind, 0) else None
 
 
 def _digest(written: bytes) -> str:

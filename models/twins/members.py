@@ -6,18 +6,22 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from clonelint.models.sides import Files
+from clonelint.models.twins import stored
 
 UNKNOWN = "?"  # the fingerprint of code that doesn't parse
 BY_TOKENS = "~"  # begins the fingerprint of its tokens, which stands in for that
-ERROR = "<error>"
+ERROR, CLASS, IMPORTS = "<error>", "<class>", "<imports>"  # the names of members that have none
+MARK = "\x1b"  # starts a line of a stored source that is no code
 HIDES_CODE = "("  # among an error's words: what the parser rejects holds a call or a declaration
 NAMELESS = "*"  # among an error's words: a declaration has lost its name, so it may be any member
 
 # "closure" is a Python function inside another, "body" is a class's or module's loose statements, "script" is an
 # `if __name__ == "__main__"` block, and "error", in a file that the grammar rejects, has for its code the words
 # outside the sound members: any of them may hold the name of one that is hidden.
-# "class" is a class's header and "slot" a field without a value: only a file's forms have these two.
-Kind = Literal["function", "constructor", "closure", "constant", "field", "body", "script", "class", "slot", "error"]
+# The frames are "class", a class's header, "slot", a field without a value, and "imports", with the file's package.
+Kind = Literal[
+    "function", "constructor", "closure", "constant", "field", "body", "script", "class", "slot", "imports", "error"
+]
 
 
 class Member(NamedTuple):
@@ -52,12 +56,39 @@ class Member(NamedTuple):
         return self.kind in ("constant", "field")
 
 
+class Quote(NamedTuple):
+    """A member's own source."""
+
+    digest: str  # of its tokens, and of the imports that it uses
+    source: str
+
+
 class Record(NamedTuple):
     """A member as it was when its pair was accepted."""
 
     symbol: str
     fingerprint: str
-    form: str = ""  # packed. There is none in a baseline of version 1, or of code that doesn't parse.
+    word: str = ""  # see `stored`. There is none in a baseline of version 1.
+
+    @property
+    def source(self) -> str:
+        """Empty for an upstream's member, for code that didn't parse, and before version 3."""
+        return stored.source_in(self.word)
+
+    @property
+    def digest(self) -> str:
+        """Of its source, less comments and layout. Empty before version 3."""
+        return stored.digest_in(self.word)
+
+    @property
+    def revision(self) -> stored.Revision | None:
+        """The upstream's commit at which it was accepted."""
+        return stored.revision_in(self.word)
+
+    @property
+    def form(self) -> str:
+        """The packed form that version 2 stored, which stays while its member is edited and not accepted."""
+        return "" if self.digest else self.word
 
     @property
     def title(self) -> str:

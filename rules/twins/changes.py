@@ -6,8 +6,9 @@ from itertools import chain
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from clonelint.models.sides import Files
-from clonelint.models.twins.form import unpack
+from clonelint.models.twins.form import Term
 from clonelint.models.twins.members import UNKNOWN, Member, Record
+from clonelint.rules.twins.forms import Forms
 from clonelint.rules.twins.helpers import Users
 from clonelint.rules.twins.sources import Sources
 from clonelint.rules.twins.tracking import Fate, Side, Watch, recorded
@@ -105,7 +106,7 @@ def _replace(watch: Watch, known: set[Spot], sources: Sources) -> None:
         gone = {link[1 - at].member: link[at].record for link in watch.links if link[at].state == "deleted"}
         if gone and (new := _new(side, known)):
             free = set(new)
-            for twin, member in chain(_heirs(gone, new, side, sources), _new_twins(watch, at, sources)):
+            for twin, member in chain(_heirs(gone, new, side, Forms([watch], sources)), _new_twins(watch, at, sources)):
                 if member in free and (record := gone.pop(twin, None)):
                     side.fates[record] = Fate("changed", side.path, record, member)
                     known.add((side.path, member.symbol))
@@ -115,20 +116,19 @@ def _replace(watch: Watch, known: set[Spot], sources: Sources) -> None:
 
 
 def _heirs(
-    gone: Mapping[Member | None, Record | None], new: Sequence[Member], side: Side, sources: Sources
+    gone: Mapping[Member | None, Record | None], new: Sequence[Member], side: Side, forms: Forms
 ) -> list[tuple[Member | None, Member]]:
     """The twins of deleted functions, each with a new one that has nearly all of the deleted one's terms."""
 
-    def terms(packed: str) -> Counter[tuple[str, str]]:
-        form = unpack(packed)
+    def terms(form: Term | None) -> Counter[tuple[str, str]]:
         return (
             Counter(term[:2] for term in form.walk() if term.label and term.kind != "variable") if form else Counter()
         )
 
     if len(gone) * len(new) > _MOST_HEIRS:
         return []
-    olds = {twin: terms(record.form) for twin, record in gone.items() if record}
-    news = {member: terms(sources.record(side.path, member).form) for member in new}
+    olds = {twin: terms(forms.then(side.path, record.symbol)) for twin, record in gone.items() if record}
+    news = {member: terms(forms.now(side.path, member.symbol)) for member in new}
     return [
         (twin, member)
         for twin, old in olds.items()

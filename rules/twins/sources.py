@@ -7,15 +7,16 @@ from typing import Any
 from clonelint.models.analysis import Analysis, Source, as_json
 from clonelint.models.sides import Files
 from clonelint.models.syntax.outline import LanguageName
-from clonelint.models.twins import form
-from clonelint.models.twins.members import Match, Member, Profile, Record, Value
+from clonelint.models.twins import form, stored
+from clonelint.models.twins.members import BY_TOKENS, Match, Member, Profile, Record, Value
 from clonelint.rules.rule import Project
+from clonelint.rules.twins.accepted import Accepted, AcceptedText, Tracked
 
-Packed = Mapping[Member, str]  # a file's members, each with its packed form if it has one
+Words = Mapping[Member, str]  # a file's members and frames, each with the word that a baseline stores its source in
 
 
-def _packed(source: Source) -> Sequence[tuple[Member, str]]:
-    return [(member, form.pack(term) if term else "") for member, term in source.forms.items()]
+def _words(source: Source) -> Sequence[tuple[Member, str]]:
+    return [(member, stored.with_source(*quote)) for member, quote in source.quotes.items()]
 
 
 def _forms(source: Source) -> Mapping[str, form.Term]:
@@ -29,7 +30,7 @@ def _profiles(source: Source) -> Sequence[Profile]:
 
 
 def _revived_members(rows: Any) -> Sequence[tuple[Member, str]]:
-    return [(Member._make(member), packed) for member, packed in rows]
+    return [(Member._make(member), word) for member, word in rows]
 
 
 def _revived_forms(rows: Any) -> Mapping[str, form.Term]:
@@ -41,7 +42,7 @@ def _revived_profiles(rows: Any) -> Sequence[Profile]:
 
 
 # A watched file stays watched, whatever its header comes to say.
-MEMBERS = Analysis("members", _packed, as_json(_revived_members), of_generated=True)
+MEMBERS = Analysis("members", _words, as_json(_revived_members), of_generated=True)
 FORMS = Analysis("forms", _forms, as_json(_revived_forms), of_generated=True)
 PROFILES = Analysis("profiles", _profiles, as_json(_revived_profiles), of_generated=True)
 
@@ -49,10 +50,11 @@ PROFILES = Analysis("profiles", _profiles, as_json(_revived_profiles), of_genera
 class Sources:
     def __init__(self, project: Project) -> None:
         self._project, self.exists = project, project.exists
-        self._members: dict[str, Packed] = {}
+        self._members: dict[str, Words] = {}
         self._words: dict[str, frozenset[str]] = {}
+        self.accepted = Accepted(project, MEMBERS)
 
-    def members(self, paths: Iterable[str]) -> dict[str, Packed]:
+    def members(self, paths: Iterable[str]) -> dict[str, Words]:
         """Files that can't be read are left out."""
         paths = list(paths)
         new = self._project.results(MEMBERS, [path for path in paths if path not in self._members])
@@ -60,12 +62,32 @@ class Sources:
         return {path: self._members[path] for path in paths if path in self._members}
 
     def record(self, path: str, member: Member) -> Record:
-        """What a baseline keeps of it."""
-        return member.record._replace(form=self._members[path][member])
+        """What a baseline keeps of it. Of an upstream's member, that is no code."""
+        word = self._members[path][member]
+        if self._project.is_upstream(path):
+            word = stored.without_source(stored.digest_in(word), self._project.revision(path))
+        return member.record._replace(word=word)
+
+    def digest(self, path: str, member: Member) -> str:
+        return stored.digest_in(self._members[path][member])
+
+    def is_altered(self, record: Record, path: str, member: Member) -> bool:
+        """Whether a member that has the recorded fingerprint has another source, comments and layout aside."""
+        if record.form:  # version 2 stored no digest
+            now = self.forms([path]).get(path, {}).get(member.symbol)
+            return bool(now and form.is_current(record.form) and not form.are_same(record.form, form.pack(now)))
+        return record.digest not in ("", self.digest(path, member)) and not record.fingerprint.startswith(BY_TOKENS)
+
+    def accepted_text(self, path: str, fates: Iterable[Tracked]) -> AcceptedText:
+        """A watched file as it was accepted. `path` is the recorded one, and `fates` are those of its records."""
+        return self.accepted.text(path, fates)
 
     def forms(self, paths: Iterable[str]) -> dict[str, Mapping[str, form.Term]]:
-        """By symbol. Unlike packed ones, these know their places in the text."""
+        """By symbol."""
         return self._project.results(FORMS, paths)
+
+    def forms_in(self, path: str, text: str) -> Mapping[str, form.Term]:
+        return self._project.result_for_text(FORMS, path, text) or {}
 
     def profiles(self, paths: Iterable[str]) -> dict[str, Sequence[Profile]]:
         return self._project.results(PROFILES, paths)

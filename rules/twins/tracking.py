@@ -9,16 +9,27 @@ from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
 from clonelint.models.sides import SIDES, Files
-from clonelint.models.twins.form import are_same, is_current
-from clonelint.models.twins.members import BY_TOKENS, ERROR, NAMELESS, UNKNOWN, Member, Pair, Record, fingerprint
+from clonelint.models.twins.members import (
+    BY_TOKENS,
+    CLASS,
+    ERROR,
+    IMPORTS,
+    NAMELESS,
+    UNKNOWN,
+    Member,
+    Pair,
+    Record,
+    fingerprint,
+)
 from clonelint.rules.baseline import Baseline, Lookalike
 from clonelint.rules.twins.moves import Elsewhere
 from clonelint.rules.twins.sources import Sources
 
-# What is "altered" has the recorded fingerprint, and another form: a type or an import changed, or a name that it uses.
+# What is "altered" has the recorded fingerprint, and another source: a type, a modifier, a name, or an import it uses.
 State = Literal["same", "altered", "changed", "added", "deleted", "unknown"]
 Aliases = Mapping[str, str]  # from a new name to the recorded one
 
+_FRAMES = frozenset({CLASS, IMPORTS})  # their fingerprints say nothing
 _TELLING = 12  # tokens: with fewer, equal code in another class is more likely chance than a move
 _MOST_TRIED = 50  # members, for one that is missing
 _ROUNDS = 4  # of following renames, since one may uncover the next
@@ -75,6 +86,19 @@ def follow(baseline: Baseline, sources: Sources) -> list[Watch]:
     return [Watch(pair, (one, other)) for pair, one, other in zip(baseline.pairs, ones, others, strict=True)]
 
 
+def follow_dependencies(baseline: Baseline, sources: Sources) -> dict[str, Side]:
+    """By path: what became of the members in no pair that twins use. They are looked for in their own file alone."""
+    members, sides = sources.members(filter(sources.exists, baseline.dependencies)), {}
+    for path, records in baseline.dependencies.items():
+        if path in members:
+            sides[path] = Side(path, "same", [*members[path]], _fates(records, path, [*members[path]], {}), {})
+            _mark_altered(sides[path].fates, sources)
+        else:
+            file = Fate("unknown" if sources.exists(path) else "deleted", path)
+            sides[path] = Side(path, file.state, (), {one: file._replace(record=one) for one in records}, {})
+    return sides
+
+
 def watched(watches: Iterable[Watch]) -> set[Files]:
     """The accepted pairs as they are named now, and the files that their functions have moved to."""
     return {
@@ -129,11 +153,14 @@ def _follow_side(pairs: Sequence[Pair], side: int, sources: Sources, lookalikes:
         if aliases == (aliases := _aliases(sides)):
             break
     for found in sides:
-        for record, fate in found.fates.items():
-            now = sources.record(fate.path, fate.member).form if fate.state == "same" and fate.member else ""
-            if now and is_current(record.form) and not are_same(record.form, now):
-                found.fates[record] = fate._replace(state="altered")
+        _mark_altered(found.fates, sources)
     return sides
+
+
+def _mark_altered(fates: dict[Record, Fate], sources: Sources) -> None:
+    for record, fate in fates.items():
+        if fate.state == "same" and fate.member and sources.is_altered(record, fate.path, fate.member):
+            fates[record] = fate._replace(state="altered")
 
 
 def _fates(records: Sequence[Record], path: str, members: Sequence[Member], aliases: Aliases) -> dict[Record, Fate]:
@@ -143,7 +170,7 @@ def _fates(records: Sequence[Record], path: str, members: Sequence[Member], alia
     error = next((member for member in members if member.kind == "error"), None)
     for record in records:
         if record.symbol == ERROR:
-            state: State = "deleted" if not error else "same" if error.record == record else "changed"
+            state: State = "deleted" if not error else "same" if error.record[:2] == record[:2] else "changed"
             fates[record] = Fate(state, path, record, error)
         elif (member := free.get(record.symbol)) and _is_same(record, member, {}):
             fates[record] = Fate("same", path, record, free.pop(record.symbol))
@@ -162,7 +189,7 @@ def _fates(records: Sequence[Record], path: str, members: Sequence[Member], alia
             candidates[key(member)][member.symbol] = member
         for record in (record for record in records if record not in fates):
             for member in islice(candidates[sought(record)].values(), _MOST_TRIED):
-                is_like = (member.kind == "class") == (record.name == "<class>")
+                is_like = member.name == record.name or _FRAMES.isdisjoint((member.name, record.name))
                 if is_like and (not needs_same_code or _is_same(record, member, aliases)):
                     fates[record] = _fate(record, path, free.pop(member.symbol), aliases)
                     del candidates[sought(record)][member.symbol]
@@ -223,7 +250,7 @@ def _renamed(path: str, records: Sequence[Record], candidates: Mapping[str, Iter
     Sibling classes share much of their code, so a file with other classes must hold nearly all of it.
     """
     best, best_score = None, (0.0, False)
-    records = [record for record in records if record.name != "<class>"] or records
+    records = [record for record in records if record.name not in _FRAMES] or records
     for other, members in candidates.items():
         has_its_name = PurePosixPath(other).name == PurePosixPath(path).name
         fates = [(record, fate) for record, fate in _fates(records, other, [*members], {}).items() if fate.member]

@@ -15,7 +15,7 @@ from clonelint.rules.twins.notes.causes import commits_behind
 from clonelint.rules.twins.notes.debts import Debts
 from clonelint.rules.twins.notes.intentions import intentions
 from clonelint.rules.twins.sources import Sources
-from clonelint.rules.twins.tracking import Side, Watch, follow
+from clonelint.rules.twins.tracking import Side, Watch, follow, follow_dependencies
 
 
 class Watching:
@@ -32,6 +32,10 @@ class Watching:
         files = {watch.files for watch, _ in found}
         strict = {two for two in files if any(self._project.settings_of(path).drift == "any" for path in two)}
         return self.debts.rejudged(judged(found, self.watches, self.sources, strict))
+
+    @cached_property
+    def dependencies(self) -> dict[str, Side]:
+        return follow_dependencies(self._project.baseline, self.sources)
 
     @cached_property
     def debts(self) -> Debts:

@@ -32,4 +32,13 @@ def _mended(source: bytes) -> bytes:
 
 
 # One line can hold any number of declarations, each with a column to count.
-LANGUAGE = Language("java", (".java",), _decode, _is_generated, "//", longest_line=100_000, mended=_mended)
+LANGUAGE = Language(
+    "java",
+    (".java",),
+    _decode,
+    _is_generated,
+    "//",
+    "class {name} {{\n{members}\n}}",
+    longest_line=100_000,
+    mended=_mended,
+)

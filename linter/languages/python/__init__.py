@@ -18,4 +18,12 @@ def _is_generated(top: str) -> bool:
     return has_notice(header[0].replace(doc, doc[:_OPENING], 1))
 
 
-LANGUAGE = Language("python", (".py",), decode_source, _is_generated, "#")
+LANGUAGE = Language(
+    "python",
+    (".py",),
+    decode_source,
+    _is_generated,
+    "#",
+    "class {name}:\n    pass\n    {members}",
+    "def {name}(): pass",
+)

@@ -20,6 +20,7 @@ from clonelint.languages.canonical import (
     without,
 )
 from clonelint.languages.syntax import Syntax, field_text, fields, text_of
+from clonelint.models.twins.members import MARK
 
 HOISTS = True
 DROPPED = frozenset(
@@ -41,9 +42,11 @@ _TUPLES = ("tuple", "expression_list", "pattern_list", "tuple_pattern")
 _LISTS = ("list", "list_pattern")
 _SPLATS = ("list_splat", "list_splat_pattern", "dictionary_splat_pattern", "splat_pattern")
 _COMPREHENSIONS = ("list_comprehension", "set_comprehension", "dictionary_comprehension")
-_BRANCHES = frozenset(
+BRANCHES = frozenset(
     {"block", "if_statement", "elif_clause", "else_clause", "try_statement", "except_clause", "finally_clause"}
 )
+# Each stored member repeats the conditions around it. With this comment, they are none of the loose statements.
+REPEATED = f"#{MARK}"
 _INVENTORIES = ("__all__", "__slots__")
 HINTS = frozenset({"override", "overrides", "final", "no_type_check"})  # decorators that only type checkers read
 
@@ -65,16 +68,21 @@ def declarations(root: Node) -> Iterator[Declaration]:
         elif node.type == "class_definition" and name:
             inner = ".".join(filter(None, (owner, text_of(name))))
             stack += ((body, inner) for body in fields(node, "body"))
-        elif "TYPE_CHECKING" in (condition := _condition(node)):
+        elif "TYPE_CHECKING" in _condition(node):
             stack += ((child, owner) for child in reversed(node.children_by_field_name("alternative")))
-        elif {"__name__", "__main__"} <= condition:
+        elif is_script(node):
             yield Declaration("script", owner, "<main>", node, [node], [Group(node.children, scope=True)])
-        elif node.type in _BRANCHES:
-            stack += ((child, owner) for child in reversed(code_children(node)))
+        elif node.type in BRANCHES:
+            is_repeated = any(child.is_extra and text_of(child) == REPEATED for child in node.children)
+            stack += ((one, owner) for one in reversed(code_children(node)) if not is_repeated or one.type in BRANCHES)
         elif constants := list(_constants(node, owner)):
             yield from (one for one in constants if one.name not in _INVENTORIES)
         elif not node.is_error:
             yield Declaration("body", owner, "<body>", node, [node], [node])
+
+
+def is_script(node: Node) -> bool:
+    return {"__name__", "__main__"} <= _condition(node)
 
 
 def is_misread(function: Node, syntax: Syntax) -> bool:

@@ -3,20 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from clonelint.models.sides import SIDES
-from clonelint.models.twins import form
 from clonelint.models.twins.form import Term
 from clonelint.rules.twins.differ.marks import Page
 from clonelint.rules.twins.flows.flow import Flow
 from clonelint.rules.twins.flows.idioms import key
 from clonelint.rules.twins.flows.versions import Version, words_of
+from clonelint.rules.twins.forms import Forms
 from clonelint.rules.twins.judging.outcomes import Effect
 from clonelint.rules.twins.judging.sameness import is_same
 from clonelint.rules.twins.judging.traits import trait_effects
 from clonelint.rules.twins.sources import Sources
-from clonelint.rules.twins.tracking import Fate, Side, Watch
+from clonelint.rules.twins.tracking import Fate, Watch
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,14 +65,11 @@ class History:
     def __init__(self, watches: Sequence[Watch], sources: Sources) -> None:
         self._watches, self._sources = watches, sources
         self._twinned: dict[str, set[str]] = defaultdict(set)  # symbols by path, as they are now
-        self._sides: dict[str, list[Side]] = defaultdict(list)
         for watch in watches:
-            for side in watch.sides:
-                self._sides[side.path].append(side)
             for fate in (fate for link in watch.links for fate in link):
                 self._twinned[fate.path].add(fate.member.symbol if fate.member else "")
         self.now, self.page, self.renamed = cache(self._now), cache(self._page), cache(self._renamed)
-        self._then, self._words, self._unpacked = cache(self._accepted), cache(self._words_of), cache(form.unpack)
+        self._then, self._words, self._forms = cache(self._accepted), cache(self._words_of), Forms(watches, sources)
 
     def subject(self, watch: Watch, side: int, fate: Fate) -> Subject:
         return Subject(side, fate, self._then(watch.sides[side].path), self.now(side, fate.path))
@@ -89,31 +86,24 @@ class History:
 
     def _words_of(self, path: str) -> Counter[str]:
         members = self._sources.members([path]).get(path, {})
-        headers = (self._unpacked(packed) for member, packed in members.items() if member.kind == "class")
+        headers = (self._forms.now(path, member.symbol) for member in members if member.kind == "class")
         names = [term.label.rpartition(".")[2] for header in headers if header for term in header.walk()]
         return words_of(members) + Counter(map(key, names))
 
     def _now(self, side: int, path: str) -> Version:
-        forms = cache(lambda: self._sources.forms([path]).get(path, {}))
         symbols = [member.symbol for member in self._sources.members([path]).get(path, ())]
         has_twin = self._twinned[path].__contains__
-        return Version(symbols, lambda symbol: forms().get(symbol), has_twin, self._words(path), self.renamed(side))
+        return Version(symbols, partial(self._forms.now, path), has_twin, self._words(path), self.renamed(side))
 
     def _accepted(self, path: str) -> Version:
         """A twin that is gone counts as a helper, in case its code went into its callers."""
-        fates = {record.symbol: (record, fate) for side in self._sides[path] for record, fate in side.fates.items()}
-
-        def accepted(symbol: str) -> Term | None:
-            record, fate = fates[symbol]
-            if not record.form and fate.state == "same" and fate.member:  # then it is as it was
-                return self._unpacked(self._sources.record(fate.path, fate.member).form)
-            return self._unpacked(record.form) if form.is_current(record.form) else None
+        fates = self._forms.fates(path)
 
         def has_twin(symbol: str) -> bool:
-            fate = fates[symbol][1]
+            fate = fates[symbol]
             return bool(fate.member and fate.member.symbol in self._twinned[fate.path])
 
-        return Version(fates, accepted, has_twin, self._words(path))
+        return Version(fates, partial(self._forms.then, path), has_twin, self._words(path))
 
     def _renamed(self, side: int) -> Mapping[str, str]:
         """From new names to the accepted ones: those that tracking found, and those that the edits' forms show."""
@@ -123,8 +113,9 @@ class History:
         for own in sides:
             for fate in own.fates.values():
                 if fate.state in ("changed", "altered") and fate.record and fate.member:
-                    old, new = map(
-                        self._unpacked, (fate.record.form, self._sources.record(fate.path, fate.member).form)
+                    old, new = (
+                        self._forms.then(own.path, fate.record.symbol),
+                        self._forms.now(fate.path, fate.member.symbol),
                     )
                     swaps.update(dict.fromkeys(_swaps(old, new), fate.path) if old and new else {})
                     if fate.record.name != fate.member.name:
@@ -137,7 +128,7 @@ class History:
     def _is_rename(self, side: int, path: str, old: str, new: str) -> bool:
         """Whether the new name is declared and the old one is gone: from the file if it is a field of that."""
         members = self._sources.members([path])[path]
-        forms = [self._unpacked(packed) for member, packed in members.items() if new in member.code]
+        forms = [self._forms.now(path, member.symbol) for member in members if new in member.code]
         targets = (term.parts[0] for one in forms if one for term in one.walk() if term.kind == "assign")
         if any(one[:2] == ("field", new) and one.parts[0].kind == "self" for one in targets):
             then = self._then(path)

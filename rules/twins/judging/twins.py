@@ -29,7 +29,8 @@ def effects_of(history: History, watch: Watch, change: Change, edits: Sequence[S
         return []
     kept = [subject for subject in edits if subject.fate.state not in ("added", "deleted")]
     if not all(subject.is_known for subject in kept):
-        return [DRIFT]  # it was accepted without a form, so all that is known is that it changed
+        is_only_altered = all(subject.fate.state == "altered" for subject in edits)
+        return [UNREVIEWED if is_only_altered else DRIFT]  # without its accepted source, the fingerprint alone tells
     found = [_of_overload(subject, change) for subject in edits if subject not in kept]
     followed: set[tuple[int, str]] = set()
     paired: list[Effect] = []

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from clonelint.models.twins.form import pack
 from clonelint.models.twins.members import fingerprint
 from clonelint.rules.baseline import Note
 from clonelint.rules.rule import Project
@@ -153,11 +154,16 @@ class Debts:
         return [(fate.path, now), (self._recorded[change.files[at]], then)]
 
     def _hash(self, fate: Fate) -> str:
-        """It survives what a fingerprint does. What is only altered has the old fingerprint, so its form counts."""
+        """It survives what a fingerprint does. What is only altered has the old fingerprint, so its digest counts."""
         if not fate.member:
             return fingerprint(f"gone {fate.record.fingerprint if fate.record else ''}")
-        record = self._sources.record(fate.path, fate.member)
-        return fingerprint(record.fingerprint + record.form * (fate.state == "altered"))
+        code = fate.member.record.fingerprint
+        if fate.state != "altered":
+            return fingerprint(code)
+        if fate.record and fate.record.form:  # then version 2 may have written the debt, with a hash of the form
+            now = self._sources.forms([fate.path])[fate.path].get(fate.member.symbol)
+            return fingerprint(code + (pack(now) if now else ""))
+        return fingerprint(code + self._sources.digest(fate.path, fate.member))
 
     def _differences(self, change: Change, leader: int) -> set[str]:
         from clonelint.rules.twins.contrasts import twins_at

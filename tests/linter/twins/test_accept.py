@@ -30,7 +30,7 @@ def test_the_file_is_sorted_readable_and_stable(workspace):
     run = workspace.run("accept", "--pair", "Scale.java", "scale.py")
     assert run == (0, "", f"{BASELINE} written: 2 accepted findings, 1 watched pair with 2 twins.\n")
     assert (
-        re.sub(r"( 1\.\w{8})\.[-\w]+$", r"\1", workspace.read(BASELINE), flags=re.MULTILINE).splitlines()[1:]
+        re.sub(r"( 3\.\w{8})\.[-\w]+$", r"\1", workspace.read(BASELINE), flags=re.MULTILINE).splitlines()[1:]
         == GOLDEN.splitlines()
     )
     os.utime(workspace.root / BASELINE, (0, 0))
@@ -39,7 +39,7 @@ def test_the_file_is_sorted_readable_and_stable(workspace):
 
 
 GOLDEN = """\
-version: 2
+version: 3
 findings:
   a.py:
   - CLN901
@@ -49,13 +49,16 @@ pairs:
 - java: Scale.java
   python: scale.py
   twins:
-  - java: Scale.MAX e3d19c2fc3fa 1.b7eb151a
-    python: MAX 7d3b02847fe6 1.a77cdd3f
-  - java: Scale.up(int) 26ae2b97b468 1.def33dc4
-    python: up 92b36132f9f1 1.a5b1bcf8
+  - java: Scale.MAX e3d19c2fc3fa 3.015f468a
+    python: MAX 7d3b02847fe6 3.79dbecc7
+  - java: Scale.up(int) 26ae2b97b468 3.1392ae32
+    python: up 92b36132f9f1 3.24de2f31
   java-only:
-  - Scale.<class> e3b0c44298fc 1.5719a957
-  - Scale.log() 0fd959ddb63f 1.2d07198b
+  - <imports> e3b0c44298fc 3.e3b0c442
+  - Scale.<class> e3b0c44298fc 3.bc8ec29c
+  - Scale.log() 0fd959ddb63f 3.5c61be31
+  python-only:
+  - <imports> e3b0c44298fc 3.e3b0c442
 """
 
 
@@ -164,7 +167,7 @@ PAIR = "version: 1\npairs:\n- java: A.java\n  python: a.py\n"
     ("content", "cause"),
     [
         ("", "it is empty"),
-        ("version: 3\nnews: [1]\n", "version 3 needs a newer clonelint"),
+        ("version: 4\nnews: [1]\n", "version 4 needs a newer clonelint"),
         ("version: one", "`one` is not a version"),
         ("pairs: []", "`version` is missing"),
         ("- a list", "line 1: expected a mapping"),

@@ -63,17 +63,17 @@ def test_one_edit_in_several_functions_is_one_finding_that_a_suppression_of_one_
 @pytest.mark.parametrize(
     "without_forms",
     [
-        lambda text: re.sub(r" 1\.\S+$", "", text, flags=re.MULTILINE).replace("version: 2", "version: 1"),
-        lambda text: re.sub(r" 1\.\w{8}", " 999.00000000", text),
+        lambda text: re.sub(r" 3\.\S+$", "", text, flags=re.MULTILINE).replace("version: 3", "version: 1"),
+        lambda text: re.sub(r"( 3\.\w{8}\.)\w", r"\1", text),
     ],
-    ids=["version 1", "another edition"],
+    ids=["version 1", "damaged"],
 )
-def test_without_its_form_an_edit_is_drift_and_unedited_code_is_not(watched, without_forms):
+def test_without_its_source_an_edit_is_drift_and_unedited_code_is_not(watched, without_forms):
     watched.write({BASELINE: without_forms(watched.read(BASELINE))})
     assert outcome(watched) == "nothing"
     watched.edit(J, "int total = 0", "long total = 0")
     assert outcome(watched) == "drift"
-    # `accept` keeps that pending, and stores the forms of the rest.
+    # `accept` keeps that pending, and stores the sources of the rest.
     watched.run("accept", "--pair", J, P)
     watched.edit(J, "int wasted = 0", "long wasted = 0")
     assert [message.split()[0] for *_, message in watched.drift()] == ["`Inventory.availableUnits`"]
