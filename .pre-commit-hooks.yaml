@@ -7,5 +7,6 @@
   types_or: [java, python, jupyter] # `python` takes in executable scripts
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   always_run: true # or a commit that only deletes a twin would pass unchecked
+  verbose: true # or nobody would see that an edit passed unreviewed; with nothing to say, it prints nothing
   require_serial: true # clonelint starts its own workers
   minimum_pre_commit_version: "3.2.0"

@@ -31,6 +31,7 @@ class Summary(NamedTuple):
     accepted: int  # findings that the baseline hides
     stale: int
     skipped: int
+    suppressed: int  # findings that ignore comments and annotations hide
 
 
 class Scan(NamedTuple):
@@ -96,12 +97,15 @@ def scan(
         accepted += sorted(set(heard) - set(new))
         if rule.is_conclusive and rule.is_conclusive(view):
             run.checked[rule.code] = view.named
+    suppressed = list(filter(run.silencer.is_suppressed, silenced))
     if changes:
-        kept, accepted = changes.touching(kept), changes.touching(accepted)
+        kept, accepted, suppressed = map(changes.touching, (kept, accepted, suppressed))
     ran = {rule.code: view.named for rule, view in views.items() if suppressions or not _judges_suppressions(rule)}
     stale = _stale(ledger.unspent(), run, ran, sees_all=session.is_all_named and not changes)
     skipped = _skipped(session)
-    summary = _summary(run, Counter(one.kind for one in remarks), len(accepted), len(stale), len(skipped))
+    summary = _summary(
+        run, Counter(one.kind for one in remarks), len(accepted), len(stale), len(skipped), len(suppressed)
+    )
     return Scan(sorted(kept), silenced, accepted, sorted(remarks), stale, skipped, summary)
 
 
@@ -138,7 +142,7 @@ def _skipped(session: Session) -> dict[str, str]:
     return {path: cause for path, cause in sorted(causes) if cause}
 
 
-def _summary(run: Run, remarks: Counter[str], accepted: int, stale: int, skipped: int) -> Summary:
+def _summary(run: Run, remarks: Counter[str], accepted: int, stale: int, skipped: int, suppressed: int) -> Summary:
     facts = run.results(FACTS, run.named).values()
     return Summary(
         files=len(facts),
@@ -153,4 +157,5 @@ def _summary(run: Run, remarks: Counter[str], accepted: int, stale: int, skipped
         accepted=accepted,
         stale=stale,
         skipped=skipped,
+        suppressed=suppressed,
     )

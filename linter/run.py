@@ -1,6 +1,7 @@
 """A session as the rules see it."""
 
 import os
+import re
 import shlex
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -22,6 +23,8 @@ from clonelint.settings.values import Settings
 from clonelint.silencing import Silencer
 
 T = TypeVar("T")
+
+_OPTION = re.compile(r"--[a-z-]+")  # any other word that starts with a dash is a path
 
 
 class Run:
@@ -74,6 +77,7 @@ class Run:
         return bool(name_of(path))
 
     def command(self, *words: str) -> str:
+        words = tuple(f"./{word}" if word[:1] == "-" and not _OPTION.fullmatch(word) else word for word in words)
         words = ("clonelint", *words, *(word for flag in self.session.roots.flags for word in ("--upstream", flag)))
         if os.name == "nt":
             return " ".join(word if word == shlex.quote(word) else f'"{word}"' for word in words)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import filterfalse, takewhile
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any
@@ -36,6 +36,7 @@ class Session:
         upstreams: Sequence[str] = (),
         force_exclude: bool = False,
         alone: bool = False,
+        for_commit: bool = False,
         cache: Path | bool = True,
         jobs: int | None = None,
         contents: Mapping[str, bytes] | None = None,
@@ -43,6 +44,7 @@ class Session:
     ) -> None:
         """The project around `paths`, which are as the user gave them. With `alone`, they are all of it.
 
+        With `for_commit`, it is as a clone of the next commit would have it: without the untracked files.
         `flags` are settings that override the file's, and each of `upstreams` is `[NAME=]FOLDER`.
         `cache` may be its folder. `contents` stand in for some of the
         paths, which then need not exist.
@@ -58,7 +60,9 @@ class Session:
         place = locate(real, flags or {}, config)
         self.roots = Roots(place.root, place.in_git, upstreams, configured=not alone)
         real = list(filterfalse(self.roots.in_upstream, real))  # those are never reported on
-        found = discover(place, self.roots, real, force_exclude, alone, {real_path(path) for path in contents})
+        found = discover(
+            place, self.roots, real, force_exclude, alone, {real_path(path) for path in contents}, for_commit
+        )
 
         self.root, self.scopes, self.in_git = place.root, place.scopes, place.in_git
         self.settings = self.scopes.of(place.folder).settings  # for what can't differ from file to file
@@ -74,6 +78,7 @@ class Session:
         self.buffers = {path: given[target] for path, target in targets if target in given}
         self._found, self.jobs, self._progress = found, jobs or usable_cores(), progress
         self._cache_at = cache if isinstance(cache, Path) else cache and not found.tracks_cache
+        self._is_untracked = lru_cache(None)(partial(git.is_untracked, place.root))
         self._cache_parent = place.root if place.marked else Path.cwd()
 
     @property
@@ -140,7 +145,13 @@ class Session:
         self.store.take_over(former.store, same - self.buffers.keys())
 
     def exists(self, path: str) -> bool:
-        return path in self.buffers or os.path.lexists(self.roots.absolute(path))
+        return path in self.buffers or (os.path.lexists(self.roots.absolute(path)) and not self._is_left_out(path))
+
+    def _is_left_out(self, path: str) -> bool:
+        """Whether it is a source file that the commit lacks."""
+        if not self._found.is_tracked_only or path in self._found.sizes or not path.endswith(MODULE_SUFFIXES):
+            return False
+        return not name_of(path) and self._is_untracked(path)
 
     def absence(self, path: str) -> str | None:
         """Why a file that isn't there was not deleted, if it wasn't."""

@@ -38,11 +38,16 @@ class Silencer:
     def __init__(self, session: Session, obey_suppressions: bool = True, obey_noqa: bool = True) -> None:
         self._session, self._obey, self._obey_noqa = session, obey_suppressions, obey_noqa
         self._used: set[tuple[str, Suppression]] = set()
+        self._suppressed: set[Finding] = set()
 
     def remaining(self, findings: Sequence[Finding]) -> list[Finding]:
         paths = {place.path for finding in findings for place in finding.places}
         facts = self._facts(paths.intersection(self._session.files) if paths else ())
         return [finding for finding in findings if not self._silences(finding, facts)]
+
+    def is_suppressed(self, finding: Finding) -> bool:
+        """Whether an ignore comment or an annotation hides a finding that has passed through `remaining`."""
+        return finding in self._suppressed
 
     def idle(
         self, paths: Iterable[str], conclusive: Callable[[str], Collection[str]]
@@ -66,6 +71,8 @@ class Silencer:
             if suppression.covers(finding.code, line, symbol) and not _is_about(finding, suppression)
         }
         self._used |= used
+        if used:
+            self._suppressed.add(finding)
         scopes = self._session.scopes
         return bool(used) or any(
             scopes.of(one.path).settings.ignores_in(one.path, finding.code) for one in finding.places

@@ -19,6 +19,7 @@ _ANNOTATED = re.compile(r'"clonelint(?::(?P<codes>[^"]*))?"')
 _SELECTOR = re.compile(r"[^\s,]+")
 _LAST_LINE = 2**31
 _ABOUT_PAIRS = {code for code, rule in RULES.items() if rule.is_about_pairs}
+_DRIFT = {code for code, rule in RULES.items() if rule.stands_on == "twin"}
 
 
 class Suppression(NamedTuple):
@@ -35,6 +36,8 @@ class Suppression(NamedTuple):
     def covers(self, code: str, line: int, symbol: str) -> bool:
         """A pair of whole files stands on no declaration, so any suppression that is meant for pairs covers it."""
         codes = covered_by(self.selector)
+        if self.is_noqa and self.selector == "ALL" and code in _DRIFT:  # a bare one is likely there for another linter
+            return False
         return code in codes and (self.first_line <= line <= self.last_line or (not symbol and codes <= _ABOUT_PAIRS))
 
 

@@ -19,6 +19,15 @@ class Fix(NamedTuple):
     text: str
 
 
+class Detail(NamedTuple):
+    """A long message in parts, for a report that has room for several lines."""
+
+    headline: str
+    notes: tuple[str, ...]
+    code: tuple[Location, ...]  # the lines to show
+    ways_out: tuple[tuple[str, str], ...]  # each in words, and as a command if it has one
+
+
 class Finding(NamedTuple):
     """Findings sort as they are printed."""
 
@@ -32,6 +41,7 @@ class Finding(NamedTuple):
     symbol: str = ""  # the class or function that it stands on, as "Owner.name": unlike a line, it survives edits
     cell: int | None = None  # of a notebook, once the finding is reported: its lines then count from that cell's top
     fix: Fix | None = None
+    detail: Detail | None = None
 
     @property
     def places(self) -> tuple[Location, ...]:

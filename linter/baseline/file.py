@@ -90,7 +90,11 @@ def write(baseline: Baseline, path: Path) -> None:
 
 
 def render(baseline: Baseline) -> str:
-    """Sorted, with a line for each fact, so that a review shows just what changed."""
+    return _HEADER + yaml.dump(document(baseline), Dumper=_DUMPER, sort_keys=False, allow_unicode=True, width=1 << 30)
+
+
+def document(baseline: Baseline) -> dict[str, Any]:
+    """What the file holds. It is sorted, with a line for each fact, so that a review shows just what changed."""
     findings: dict[str, list[str]] = {}
     for path, code, symbol, level in sorted(baseline.findings):
         findings.setdefault(path, []).append(f"{code}{'/' * bool(level)}{level} {symbol}".strip())
@@ -98,7 +102,7 @@ def render(baseline: Baseline) -> str:
     for path, name in sorted(set(baseline.lookalikes)):
         if not re.search("[\ud800-\udfff]", path) and not _OUTSIDE.search(path):
             lookalikes.setdefault(path, []).append(name)
-    document = {
+    keys = {
         "version": VERSION,
         "findings": findings,
         "dismissed": [files._asdict() for files in sorted(baseline.dismissed)],
@@ -118,8 +122,7 @@ def render(baseline: Baseline) -> str:
             raise ClonelintError(f"{path}: a baseline can't hold a name that isn't UTF-8; rename or exclude the file")
         if _OUTSIDE.search(path):
             raise ClonelintError(f"{path}: on Windows this path would leave the project; rename or exclude the file")
-    body = yaml.dump(_filled(document), Dumper=_DUMPER, sort_keys=False, allow_unicode=True, width=1 << 30)
-    return _HEADER + body
+    return _filled(keys)
 
 
 def _pair_document(pair: Pair) -> dict[str, Any]:
@@ -137,8 +140,8 @@ def _line(record: Record) -> str:
     return " ".join(record).rstrip()
 
 
-def _filled(document: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in document.items() if value}
+def _filled(keys: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in keys.items() if value}
 
 
 def _tree(text: str) -> _Node:

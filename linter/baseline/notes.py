@@ -14,27 +14,27 @@ from clonelint.rules.twins.watching import Watching
 def next_debts(
     old: Sequence[Note],
     state: Watching,
-    chosen: Sequence[Watch],
+    refreshed: Sequence[Watch],
     ended: Sequence[Watch],
     pending: Sequence[Change],
     pairs: Sequence[Pair],
 ) -> tuple[Note, ...]:
-    """A debt that has ended goes when its pair is brought up to date."""
-    updated, over = {watch.files for watch in chosen}, {watch.files for watch in ended}
-    settled = {path for watch in (*chosen, *ended) for path in (*watch.pair.files, *watch.files)}
+    """The debts that still stand. One that has ended is dropped when its pair is refreshed."""
+    refreshed_pairs, ended_pairs = {watch.files for watch in refreshed}, {watch.files for watch in ended}
+    touched = {path for watch in (*refreshed, *ended) for path in (*watch.pair.files, *watch.files)}
     watched = {path for pair in pairs for path in pair.files}
-    owed = [note for note in old if note.path not in settled]
-    owed += [note for note in state.unseen_debts() if note.path in settled and note.path in watched]
-    for change in (one for one in pending if one.files not in over):
-        for note in (one for one in state.debts.open(change) if one.path in settled):
-            owed.append(state.debts.moved(note, change) if change.files in updated else note)
+    owed = [note for note in old if note.path not in touched]
+    owed += [note for note in state.unseen_debts() if note.path in touched and note.path in watched]
+    for change in (one for one in pending if one.files not in ended_pairs):
+        for note in (one for one in state.debts.open(change) if one.path in touched):
+            owed.append(state.debts.moved(note, change) if change.files in refreshed_pairs else note)
     return tuple(dict.fromkeys(owed))
 
 
 def next_intentions(
     old: Sequence[Note], new: Sequence[Note], watches: Sequence[Watch], pairs: Sequence[Pair]
 ) -> tuple[Note, ...]:
-    """One goes when its member does."""
+    """The notes of intended differences. Each is dropped when its member is."""
     known = {(path, one.symbol) for pair in pairs for at, path in enumerate(pair.files) for one in pair.records(at)}
     notes = {note[:2]: note for note in old}
     for note, fate, _ in intentions(old, watches):

@@ -1,178 +1,209 @@
-"""The pairs of the next baseline: those that the user accepts are brought up to date, and the rest stay as they are."""
+"""The pairs of the next baseline.
+
+A refreshed pair keeps its links, follows its members to their new names and files, and gains links for new members.
+A pending change keeps its old records, so that the next scan reports it again. Every other pair stays as it is.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from clonelint.baseline import records
 from clonelint.models.sides import Files
-from clonelint.models.twins.members import HIDES_CODE, Match, Pair, Record
+from clonelint.models.twins.members import HIDES_CODE, IMPORTS, Match, Pair, Record
 from clonelint.rules.twins.alignment import align, without_rivals
 from clonelint.rules.twins.changes import Change
 from clonelint.rules.twins.sources import Sources
 from clonelint.rules.twins.tracking import Fate, Watch, recorded
 
+_Key = tuple[str, str]  # of a member: its path and its symbol
 
-class _Draft:
-    """A pair in the making. Each field holds Java's part first."""
+
+class _PairBuilder:
+    """A pair whose records and links are being collected. Each field holds Java's part first."""
 
     def __init__(self) -> None:
-        self.links: list[tuple[str, str]] = []
-        self.records: tuple[dict[str, Record], dict[str, Record]] = ({}, {})
-        # Two members that were alone and are unedited stay alone, so that a link which the user removed stays away.
-        self.settled: tuple[set[str], set[str]] = (set(), set())
+        self.links: list[tuple[str, str]] = []  # of symbols
+        self.records: tuple[dict[str, Record], dict[str, Record]] = ({}, {})  # by symbol
+        # Two unedited members that had no twins are never linked, so that a link which the user removed stays away.
+        self.unlinkable: tuple[set[str], set[str]] = (set(), set())
 
     def link(self, java: Record, python: Record) -> None:
         self.records[0][java.symbol], self.records[1][python.symbol] = java, python
         self.links.append((java.symbol, python.symbol))
 
-    def extend(self, matches: Sequence[Match], present: Collection[str]) -> None:
-        """A twin that isn't `present` in Java, because it doesn't parse or its deletion is pending, keeps its place."""
-        taken = {java for java, _ in self.links}
-        waiting = {python for java, python in self.links if java not in present}
+    def include(self, pair: Pair) -> None:
+        """Add all of a stored pair. Its records win, and its links come first."""
+        self.links[:0] = [(java.symbol, python.symbol) for java, python in pair.links]
+        for side in (0, 1):
+            self.records[side].update((record.symbol, record) for record in pair.records(side))
+
+    def link_matches(self, matches: Sequence[Match], java_symbols: Collection[str]) -> None:
+        """Link the members that are free. One isn't if its Java twin doesn't parse, or its deletion is pending."""
+        linked = {java for java, _ in self.links}
+        reserved = {python for java, python in self.links if java not in java_symbols}
         for java, python in ((match.members[0].symbol, match.members[1].symbol) for match in matches):
-            is_settled = java in self.settled[0] and python in self.settled[1]
-            if not is_settled and java not in taken and python not in waiting:
+            is_unlinkable = java in self.unlinkable[0] and python in self.unlinkable[1]
+            if not is_unlinkable and java not in linked and python not in reserved:
                 self.links.append((java, python))
 
-    def pair(self, files: Files) -> Pair:
+    def build(self, files: Files) -> Pair:
         links = tuple((self.records[0][java], self.records[1][python]) for java, python in dict.fromkeys(self.links))
         java, python = (set(self.records[side].values()) - {link[side] for link in links} for side in (0, 1))
         return Pair(files, links, (tuple(sorted(java)), tuple(sorted(python))))
 
 
+_Builders = dict[Files, _PairBuilder]
+
+
 def next_pairs(
-    chosen: Sequence[Watch],
-    others: Sequence[Watch],
-    dismissed: Sequence[Watch],
-    new: Collection[Files],
+    refreshed: Sequence[Watch],
+    untouched: Sequence[Watch],
+    ended: Sequence[Watch],
+    added: Collection[Files],
     pending: Sequence[Change],
     sources: Sources,
 ) -> list[Pair]:
-    """`pending` are the changes that the user did not accept: they must still be reported afterwards."""
-    held: dict[Files, set[Fate]] = defaultdict(set)
+    pending_edits: dict[Files, set[Fate]] = defaultdict(set)
     for change in pending:
-        held[change.files].update(change.edits)
-    staying, known = list(others), recorded((*chosen, *others))
-    drafts: dict[Files, _Draft] = defaultdict(_Draft, {files: _Draft() for files in new})
-    for watch in chosen:
-        if any(side.state == "deleted" for side in watch.sides) and held[watch.files]:
-            staying.append(watch)
+        pending_edits[change.files].update(change.edits)
+    kept, known = list(untouched), recorded((*refreshed, *untouched))
+    builders: _Builders = defaultdict(_PairBuilder, {files: _PairBuilder() for files in added})
+    for watch in refreshed:
+        if any(side.state == "deleted" for side in watch.sides) and pending_edits[watch.files]:
+            kept.append(watch)
         else:
-            _carry_over(watch, held[watch.files], known, drafts, sources)
+            _refresh(watch, pending_edits[watch.files], known, builders, sources)
+    kept_pairs = _kept_pairs(kept, builders)
 
-    # What the baseline knows under its new name can't be what went missing. So the pairs that stay learn the new
-    # name of a file that they share with the others, and their functions that moved are left unrecorded.
-    rewritten = {path for files in drafts for path in files}
-    untouched = {}
-    withheld = [fate for fates in held.values() for fate in fates if fate.state == "added"]
-    for watch in staying:
-        paths = zip(watch.files, watch.pair.files, strict=True)
-        pair = watch.pair._replace(files=Files(*(now if now in rewritten else then for now, then in paths)))
-        if draft := drafts.pop(pair.files, None):  # functions moved into it
-            draft.links[:0] = [(java.symbol, python.symbol) for java, python in pair.links]
-            for side in (0, 1):
-                draft.records[side].update((record.symbol, record) for record in pair.records(side))
-            pair = draft.pair(pair.files)
-        untouched[pair.files] = pair
-        withheld += [fate for side in watch.sides for fate in side.fates.values() if fate.path != side.path]
+    # A pending addition must stay unrecorded. So must a member that moved out of a kept pair: once the baseline knew it
+    # in its new place, it would no longer be taken for the one that went missing.
+    unrecorded = [fate for fates in pending_edits.values() for fate in fates if fate.state == "added"]
+    unrecorded += [
+        one for watch in kept for side in watch.sides for one in side.fates.values() if one.path != side.path
+    ]
+    _add_new_members(builders, kept, {(fate.path, fate.member.symbol) for fate in unrecorded if fate.member}, sources)
 
-    _complete(drafts, staying, {(fate.path, fate.member.symbol) for fate in withheld if fate.member}, sources)
-    drafted = [draft.pair(files) for files, draft in drafts.items()]
-    # Where a file has several partners, a member with a twin in one pair isn't listed as alone in the others.
-    linked = {spot for pair in (*untouched.values(), *drafted) for link in pair.links for spot in _spots(pair, link)}
-    pairs = [*untouched.values()]
-    for pair in drafted:
-        java, python = (
-            tuple(record for record in alone if (path, record.symbol) not in linked)
-            for path, alone in zip(pair.files, pair.alone, strict=True)
-        )
-        pairs.append(pair._replace(alone=(java, python)))
-    return _with_bequests(pairs, (*chosen, *dismissed), sources)
+    built = [builder.build(files) for files, builder in builders.items()]
+    linked = {key for pair in (*kept_pairs, *built) for key in _linked_members(pair)}
+    pairs = [*kept_pairs, *(_without(pair, linked) for pair in built)]
+    return _with_orphans(pairs, (*refreshed, *ended), sources)
 
 
-def _spots(pair: Pair, link: tuple[Record, Record]) -> list[tuple[str, str]]:
-    return [(path, record.symbol) for path, record in zip(pair.files, link, strict=True)]
-
-
-def _with_bequests(pairs: list[Pair], former: Iterable[Watch], sources: Sources) -> list[Pair]:
-    """When a pair ends, its files' other pairs take over the members that only it knew, or they would seem new."""
-    known = {
-        (path, record.symbol) for pair in pairs for at, path in enumerate(pair.files) for record in pair.records(at)
-    }
-    homes = {path: number for number, pair in enumerate(pairs) for path in pair.files}
-    for at, side in ((at, side) for watch in former for at, side in enumerate(watch.sides)):
-        for fate in side.fates.values():
-            if fate.member and fate.path in homes and (fate.path, fate.member.symbol) not in known:
-                known.add((fate.path, fate.member.symbol))
-                heir = pairs[homes[fate.path]]
-                alone = [*heir.alone]
-                alone[at] += (sources.record(fate.path, fate.member),)
-                pairs[homes[fate.path]] = heir._replace(alone=(alone[0], alone[1]))
-    return pairs
-
-
-def _carry_over(
-    watch: Watch,
-    held: Collection[Fate],
-    known: Collection[tuple[str, str]],
-    drafts: dict[Files, _Draft],
-    sources: Sources,
+def _refresh(
+    watch: Watch, pending: Collection[Fate], known: Collection[_Key], builders: _Builders, sources: Sources
 ) -> None:
-    """Twins that moved to other files make a pair of those files."""
+    """Give the builders a pair's next records and its links. Twins that moved to other files make a pair of those."""
     new_names = {
         fate.path: {old: new for new, old in side.aliases.items()}
         for side in watch.sides
         for fate in side.fates.values()
-        if fate in held
+        if fate in pending
+    }
+    pending_paths = {fate.path for fate in pending}
+    # No record is left of an accepted deletion, so that of the imports tells at which commit of an upstream it was.
+    with_deletions = {
+        fate.path
+        for side in watch.sides
+        for fate in side.fates.values()
+        if fate.state == "deleted" and fate not in pending
     }
 
-    held_paths = {fate.path for fate in held}
-
-    def renewed(fate: Fate) -> Record | None:
-        if fate.record and (fate in held or (fate.state == "unknown" and not fate.member)):
+    def next_record(fate: Fate) -> Record | None:
+        if fate.record and (fate in pending or (fate.state == "unknown" and not fate.member)):
             return records.held(fate, new_names.get(fate.path, {}))
-        return records.accepted(fate, sources, fate.path in held_paths)
+        if fate.record and fate.record.revision and fate.record.symbol == IMPORTS and fate.path in with_deletions:
+            fate = fate._replace(record=None)
+        return records.accepted(fate, sources, fate.path in pending_paths)
 
     if all(side.state != "deleted" for side in watch.sides):
-        draft = drafts[watch.files]
+        builder = builders[watch.files]
         for at, side in enumerate(watch.sides):
-            alone = set(watch.pair.alone[at])
-            ours = {fate.member for fate in side.fates.values()}
-            draft.settled[at].update(m.symbol for m in side.members if m not in ours and (side.path, m.symbol) in known)
+            twinless, own = set(watch.pair.alone[at]), {fate.member for fate in side.fates.values()}
+            of_other_pairs = (one for one in side.members if one not in own and (side.path, one.symbol) in known)
+            builder.unlinkable[at].update(member.symbol for member in of_other_pairs)
             for fate in side.fates.values():
-                if fate.path == side.path and fate.record and (record := renewed(fate)):
-                    draft.records[at].setdefault(record.symbol, record)
-                    if (fate.record in alone and record[:2] == fate.record[:2]) or fate in held:
-                        draft.settled[at].add(record.symbol)
+                if fate.path == side.path and fate.record and (record := next_record(fate)):
+                    builder.records[at].setdefault(record.symbol, record)
+                    if (fate.record in twinless and record[:2] == fate.record[:2]) or fate in pending:
+                        builder.unlinkable[at].add(record.symbol)
     for java, python in watch.links:
-        if (one := renewed(java)) and (other := renewed(python)):
-            drafts[Files(java.path, python.path)].link(one, other)
+        if (one := next_record(java)) and (other := next_record(python)):
+            builders[Files(java.path, python.path)].link(one, other)
 
 
-def _complete(
-    drafts: Mapping[Files, _Draft],
-    others: Sequence[Watch],
-    withheld: Collection[tuple[str, str]],
-    sources: Sources,
+def _kept_pairs(kept: Iterable[Watch], builders: _Builders) -> list[Pair]:
+    """The pairs that stay as they are, but for two things.
+
+    They take the new name of a file that a built pair has too, since they could no longer find it by its members. And
+    they take in the twins that moved into their files, whose builder is then removed.
+    """
+    rebuilt_paths, pairs = {path for files in builders for path in files}, {}
+    for watch in kept:
+        names = zip(watch.files, watch.pair.files, strict=True)
+        pair = watch.pair._replace(files=Files(*(new if new in rebuilt_paths else old for new, old in names)))
+        if builder := builders.pop(pair.files, None):
+            builder.include(pair)
+            pair = builder.build(pair.files)
+        pairs[pair.files] = pair
+    return list(pairs.values())
+
+
+def _add_new_members(
+    builders: Mapping[Files, _PairBuilder], kept: Sequence[Watch], unrecorded: Collection[_Key], sources: Sources
 ) -> None:
-    """Record the members that are new, and find twins for them."""
-    profiles = sources.profiles(path for files in drafts for path in files)
+    """Record the members that have no record yet, and find twins for them."""
+    profiles = sources.profiles(path for files in builders for path in files)
+    members = sources.members(path for files in builders for path in files)
     matches = {
         watch.files: [
             Match((java.member, python.member), 1) for java, python in watch.links if java.member and python.member
         ]
-        for watch in others
+        for watch in kept
     }
-    for files, draft in drafts.items():
-        sides = [[one for one in profiles.get(path, ()) if (path, one.member.symbol) not in withheld] for path in files]
-        for own, path in zip(draft.records, files, strict=True):
-            members = [one for one in sources.members([path]).get(path, ()) if (path, one.symbol) not in withheld]
-            is_hidden = not own.keys() <= {member.symbol for member in members}
-            for member in members:
-                if member.kind != "error" or is_hidden or HIDES_CODE in member.code:
+    for files, builder in builders.items():
+        for own, path in zip(builder.records, files, strict=True):
+            present = [one for one in members.get(path, ()) if (path, one.symbol) not in unrecorded]
+            has_hidden_members = not own.keys() <= {member.symbol for member in present}
+            for member in present:
+                if member.kind != "error" or has_hidden_members or HIDES_CODE in member.code:
                     own.setdefault(member.symbol, sources.record(path, member))
-        java, python = ([profile for profile in side if profile.member.kind != "error"] for side in sides)
-        matches[files] = align(java, python, draft.links)
+        java, python = (
+            [
+                one
+                for one in profiles.get(path, ())
+                if (path, one.member.symbol) not in unrecorded and one.member.kind != "error"
+            ]
+            for path in files
+        )
+        matches[files] = align(java, python, builder.links)
     for files, found in without_rivals(matches).items():
-        if files in drafts:
-            drafts[files].extend(found, {profile.member.symbol for profile in profiles.get(files[0], ())})
+        if files in builders:
+            builders[files].link_matches(found, {profile.member.symbol for profile in profiles.get(files[0], ())})
+
+
+def _linked_members(pair: Pair) -> Iterable[_Key]:
+    return ((path, record.symbol) for link in pair.links for path, record in zip(pair.files, link, strict=True))
+
+
+def _without(pair: Pair, linked: Collection[_Key]) -> Pair:
+    """Where a file is in several pairs, a member with a twin in one of them is not listed as twinless in the others."""
+    java, python = (
+        tuple(record for record in twinless if (path, record.symbol) not in linked)
+        for path, twinless in zip(pair.files, pair.alone, strict=True)
+    )
+    return pair._replace(alone=(java, python))
+
+
+def _with_orphans(pairs: list[Pair], former: Iterable[Watch], sources: Sources) -> list[Pair]:
+    """When a pair ends, its files' other pairs take over the members that only it knew, or they would seem new."""
+    known = {(path, one.symbol) for pair in pairs for at, path in enumerate(pair.files) for one in pair.records(at)}
+    pair_of = {path: number for number, pair in enumerate(pairs) for path in pair.files}
+    for at, side in ((at, side) for watch in former for at, side in enumerate(watch.sides)):
+        for fate in side.fates.values():
+            if fate.member and fate.path in pair_of and (fate.path, fate.member.symbol) not in known:
+                known.add((fate.path, fate.member.symbol))
+                heir = pairs[pair_of[fate.path]]
+                twinless = [*heir.alone]
+                twinless[at] += (sources.record(fate.path, fate.member),)
+                pairs[pair_of[fate.path]] = heir._replace(alone=(twinless[0], twinless[1]))
+    return pairs

@@ -1,14 +1,13 @@
 """`clonelint accept`."""
 
 import os
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
-from clonelint.baseline.accepting import Accepting, Outcome
+from clonelint.baseline.accepting import Accepting, Outcome, code_of
 from clonelint.baseline.locking import locked
 from clonelint.baseline.targets import Target, split
 from clonelint.commands.options import open_session, project_options, reason_option
@@ -17,7 +16,8 @@ from clonelint.models.sides import SIDES, Files
 from clonelint.project.upstreams import name_of
 from clonelint.reports.escaping import printable
 from clonelint.reports.totals import counted
-from clonelint.rules.twins import twin_drift, wording
+from clonelint.rules.twins import wording
+from clonelint.rules.twins.watching import STALE, watching
 from clonelint.run import Run
 from clonelint.session import Session
 from clonelint.settings.locating import BASELINE
@@ -49,7 +49,7 @@ def command(paths: tuple[str, ...], declared: _TwoPaths, dismissed: _TwoPaths, r
     """Record the findings in PATHS, by default the current folder, in .clonelint-baseline.yaml.
 
     A scan then reports only what is new, and watches each accepted pair for drift. With PATHS, --pair or --select, only
-    those entries change. A one-sided change is accepted only if --select names CLN202, or if it is named as
+    those entries change. Drift is accepted only if --select names its rule, or if its function is named as
     PATH::NAME, which says that this one function differs on purpose.
     """
     in_pairs = [path for two in (*declared, *dismissed) for path in two]
@@ -77,7 +77,7 @@ def command(paths: tuple[str, ...], declared: _TwoPaths, dismissed: _TwoPaths, r
             outcome = accepting.pairs(wanted, unwanted)
         else:
             outcome = accepting.paths(given, spare_excluded=bool(options["exclude"]))
-    _tell(session, outcome)
+    _tell(accepting.run, outcome)
 
 
 def _is_in_git(path: str) -> bool:
@@ -92,22 +92,23 @@ def _files(session: Session, two: tuple[str, str]) -> Files:
     return Files(*(session.relative(by_language[side]) for side in SIDES))
 
 
-def _tell(session: Session, outcome: Outcome) -> None:
-    updated, is_same, left = outcome
-    links = sum(len({python for _, python in pair.links}) for pair in updated.pairs)
+def _tell(run: Run, outcome: Outcome) -> None:
+    baseline = outcome.baseline
+    links = sum(len({python for _, python in pair.links}) for pair in baseline.pairs)
     parts = [
-        counted(len(updated.findings), "accepted finding"),
-        f"{counted(len(updated.pairs), 'watched pair')} with {counted(links, 'twin')}",
-        *([counted(len(updated.dismissed), "dismissed pair")] if updated.dismissed else []),
-        *([f"{counted(len(updated.owed), 'port')} owed"] if updated.owed else []),
+        counted(len(baseline.findings), "accepted finding"),
+        f"{counted(len(baseline.pairs), 'watched pair')} with {counted(links, 'twin')}",
+        *([counted(len(baseline.dismissed), "dismissed pair")] if baseline.dismissed else []),
+        *([f"{counted(len(baseline.owed), 'port')} owed"] if baseline.owed else []),
     ]
-    lines = [f"{session.shown(BASELINE)} {'is up to date' if is_same else 'written'}: {', '.join(parts)}."]
-    commands = Counter(
-        wording.command(twin_drift.RULE.code, change.files, Run(session)) for change in left if change.is_one_sided
-    )
-    if commands:
-        lines.append(
-            f"Not accepted: {counted(commands.total(), 'one-sided change')} (CLN202). To accept a pair's, run:"
-        )
-        lines += [f"  {command}" for command in sorted(commands)]
+    lines = [f"{run.shown(BASELINE)} {'written' if outcome.is_written else 'is up to date'}: {', '.join(parts)}."]
+    if remarks := sorted(wording.unreviewed(change, run) for change in outcome.unreviewed):
+        lines.append(f"Recorded without review: {counted(len(remarks), 'edit')} that may change behaviour.")
+        lines += [f"  {run.shown(one.places[0].path)}:{one.places[0].line}: {one.message}" for one in remarks]
+    for code, noun in (("CLN202", "one-sided change"), ("CLN203", "two-sided change")):
+        if standing := [change for change in outcome.standing if code_of(change) == code]:
+            lines.append(f"Not accepted: {counted(len(standing), noun)} ({code}). To accept a pair's, run:")
+            lines += sorted({f"  {wording.command(code, change.files, run)}" for change in standing})
+    if stale := sorted(watching(run).stale.values()):
+        lines += [f"Left as it is: {run.shown(path)}, since {STALE}." for path in dict.fromkeys(stale)]
     click.echo("\n".join(map(printable, lines)), err=True)

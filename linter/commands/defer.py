@@ -34,4 +34,4 @@ def command(targets: tuple[str, ...], reason: str, **options: Any) -> None:
         named = [Target.of(target, session) for target in targets] or [Target(".", ".", "")]
         outcome, count = accepting.defer(named, reason)
     said = f"{session.shown(BASELINE)} written: {counted(count, 'port')} deferred."
-    click.echo("There is no drift to defer." if outcome.is_same else printable(said), err=True)
+    click.echo(printable(said) if outcome.is_written else "There is no drift to defer.", err=True)

@@ -8,6 +8,7 @@ import click
 
 from clonelint import engine
 from clonelint.commands import output, streams
+from clonelint.commands.arguments import WithArgumentFiles
 from clonelint.commands.options import open_session, project_options
 from clonelint.languages import SOURCE_SUFFIXES
 from clonelint.languages.limits import largest
@@ -18,7 +19,7 @@ from clonelint.reports.report import FORMATS, TEXT_FORMATS, Report
 _STDIN = "-"
 
 
-@click.command("scan")
+@click.command("scan", cls=WithArgumentFiles)
 @click.argument("paths", nargs=-1)
 @click.option(
     "--format",
@@ -28,14 +29,16 @@ _STDIN = "-"
 )
 @output.output_file_option
 @click.option("--statistics", is_flag=True, help="Also count the findings of each rule.")
-@click.option("-q", "--quiet", is_flag=True, help="Print no summary.")
+@click.option("-q", "--quiet", is_flag=True, help="Print no summary, and no findings that go to a file.")
 @click.option("--exit-zero", is_flag=True, help="Exit 0 even if there are findings.")
 @click.option("--diff", metavar="REF", help="Report only what touches lines changed since this git revision.")
 @click.option("--no-baseline", is_flag=True, help="Report accepted findings too.")
 @click.option("--disable-noqa", "--no-suppress", is_flag=True, help="Pay no heed to ignore comments and annotations.")
 @click.option("--force-exclude", is_flag=True, help="Apply the excludes to the given paths too.")
 @click.option("--stdin-filename", metavar="PATH", help="Check standard input as if it were this file.")
-@click.option("--hook", is_flag=True, help="No paths means no files, and a deleted twin is always reported.")
+@click.option(
+    "--hook", is_flag=True, help="Check a commit: only what git tracks exists, and a deleted twin is reported."
+)
 @project_options()
 @click.pass_context
 def command(
@@ -49,13 +52,16 @@ def command(
 ) -> None:
     """Check the Java and Python files and the notebooks in PATHS, by default the current folder.
 
-    A pair's other side is looked for in the whole project. Exits 0 without findings, 1 with findings, and 2 on an
+    A pair's other side is looked for in the whole project. @FILE stands for the arguments in that file, one a
+    line. Exits 0 without findings, 1 with findings, and 2 on an
     error.
     """
     contents = _standard_input(paths, stdin_filename)
     given = [*(path for path in paths if path != _STDIN), *contents] or ([] if options["hook"] else ["."])
 
-    project = open_session(given, options, force_exclude=options["force_exclude"], contents=contents)
+    project = open_session(
+        given, options, force_exclude=options["force_exclude"], contents=contents, for_commit=options["hook"]
+    )
     scan = engine.scan(
         project,
         baseline=not options["no_baseline"],
@@ -72,7 +78,12 @@ def command(
     if is_text:
         rendered, counts = rendered + counts, ""
     output.write(rendered, output_file)
-    streams.write(counts + ("" if options["quiet"] else totals.summary(report, options["diff"])), sys.stderr)
+    if not options["quiet"]:
+        log = report.render("concise") if output_file else ""  # or a job that fails would show only a count
+        counts = (
+            log + counts + (totals.for_commit(report) if options["hook"] else totals.summary(report, options["diff"]))
+        )
+    streams.write(counts, sys.stderr)
     context.exit(1 if report.findings and not options["exit_zero"] else 0)
 
 

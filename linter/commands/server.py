@@ -23,4 +23,4 @@ def command() -> None:
             "In a checkout of clonelint, run: pip install '.[server]'"
         ) from error
     server.start_io()
-    os._exit(0)  # without waiting for a check that nobody will read
+    os._exit(0 if server.was_shut_down else 1)  # without waiting for a check that nobody will read

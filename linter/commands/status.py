@@ -20,7 +20,7 @@ from clonelint.run import Run
 @click.command("status")
 @click.option("--format", "format_name", type=click.Choice(list(status.FORMATS)), default="text", show_default=True)
 @output.output_file_option
-@click.option("--check", is_flag=True, help="Exit 1 if a port is owed, or if something could not be checked.")
+@click.option("--check", is_flag=True, help="Exit 1 on drift, a port that is owed, or what could not be checked.")
 @project_options("exclude", "drift", "upstream", "config", "no_cache", "cache_dir", "jobs")
 @click.pass_context
 def command(context: click.Context, /, format_name: str, output_file: Path | None, check: bool, **options: Any) -> None:
@@ -31,4 +31,5 @@ def command(context: click.Context, /, format_name: str, output_file: Path | Non
     watches = watching(Run(session)).watches
     shares = {language: ported(watches, side) for side, language in enumerate(SIDES)}
     output.write(status.FORMATS[format_name](report, shares), output_file)
-    context.exit(int(check and any(remark.kind in ("owed", "unchecked") for remark in report.remarks)))
+    is_open = bool(report.findings) or any(remark.kind in ("owed", "unchecked") for remark in report.remarks)
+    context.exit(int(check and is_open))

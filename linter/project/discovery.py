@@ -35,12 +35,22 @@ class Found(NamedTuple):
     absent: dict[str, str]  # files, and folders like "a/b/", that git knows and has not checked out; with the cause
     given: dict[str, str]  # the files among the given paths, each with why it is skipped, or with ""
     git_error: str  # if git refused to list the project
+    is_tracked_only: bool  # whether the untracked files were left out, unless they were named
 
 
 def discover(
-    place: Place, roots: Roots, paths: Sequence[Path], force_exclude: bool, alone: bool, unsaved: Container[Path]
+    place: Place,
+    roots: Roots,
+    paths: Sequence[Path],
+    force_exclude: bool,
+    alone: bool,
+    unsaved: Container[Path],
+    for_commit: bool = False,
 ) -> Found:
-    """`paths` are real paths under the root. With `alone`, nothing else is looked at. The `unsaved` are source."""
+    """`paths` are real paths under the root. With `alone`, nothing else is looked at. The `unsaved` are source.
+
+    `for_commit` leaves out the untracked files, if the baseline is tracked: a clone of the commit will lack them.
+    """
     nested = tuple(
         _relative(one.top, place.root) for one in roots.upstreams.values() if one.top.is_relative_to(place.root)
     )
@@ -49,10 +59,12 @@ def discover(
         return path.startswith(nested) or place.scopes.excludes(path, top)
 
     finder = _Finder(place.root, excludes if nested else place.scopes.excludes)
-    listing, git_error = None, ""
+    listing, git_error, is_tracked_only = None, "", False
     if place.in_git and not alone:
         try:
-            listing = git.list_files(place.root, finder.look_ahead)
+            listing = git.list_tracked(place.root) if for_commit else None
+            is_tracked_only = listing is not None and BASELINE in listing.tracked
+            listing = listing if is_tracked_only else git.list_files(place.root, finder.look_ahead)
         except git.GitError as error:  # git is missing, or distrusts the folder's owner: a walk comes close
             git_error = str(error) if error.status else ""
     whole = not alone and (place.in_git or (place.root / BASELINE).exists())
@@ -86,7 +98,17 @@ def discover(
     unlisted = [folder for folder in finder.unlisted if folder.startswith(tuple(folders))]
     tracks_cache = listing is not None and f"\0{CACHE_FOLDER}" in "\0".join(["", *listing.tracked])
     return Found(
-        finder.sizes, finder.signatures, named, folders, unlisted, whole, tracks_cache, finder.absent, given, git_error
+        finder.sizes,
+        finder.signatures,
+        named,
+        folders,
+        unlisted,
+        whole,
+        tracks_cache,
+        finder.absent,
+        given,
+        git_error,
+        is_tracked_only,
     )
 
 

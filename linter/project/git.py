@@ -6,7 +6,7 @@ Commands that compare the work tree are never used, since they would run the rep
 import hashlib
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from subprocess import PIPE, Popen
 from typing import NamedTuple
@@ -17,6 +17,8 @@ _SAFE_CONFIGURATION = ("-c", "core.fsmonitor=false", "-c", f"core.hooksPath={os.
 _SAFE_ENVIRONMENT = {"GIT_ALLOW_PROTOCOL": "none", "GIT_NO_LAZY_FETCH": "1", "GIT_OPTIONAL_LOCKS": "0"}
 # Git sets these for a hook, and they would hold for a submodule or its superproject too.
 _OF_ONE_REPOSITORY = {"GIT_DIR", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_WORK_TREE"}
+# These would change what the paths that we pass mean. Magit sets the first.
+_ABOUT_PATHS = {"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS"}
 
 
 class GitError(ClonelintError):
@@ -45,7 +47,9 @@ def _running(root: Path, *arguments: str, is_top: bool = True) -> Iterator[Calla
     if os.name == "nt":
         os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"  # or the scanned folder's git.exe would be the one run
     command = ["git", "-C", str(root), *["--work-tree=."] * is_top, *_SAFE_CONFIGURATION, *arguments]
-    environment = {name: value for name, value in os.environ.items() if name not in _OF_ONE_REPOSITORY}
+    environment = {name: value for name, value in os.environ.items() if name not in _OF_ONE_REPOSITORY | _ABOUT_PATHS}
+    if (index := os.environ.get("GIT_INDEX_FILE")) and Path(index).absolute().parent == root / ".git":
+        environment["GIT_INDEX_FILE"] = str(Path(index).absolute())  # `git commit PATH` gives its hooks another index
     try:
         process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment | _SAFE_ENVIRONMENT)
     except OSError as error:
@@ -77,12 +81,24 @@ def ask(root: Path, *arguments: str) -> str:
 def list_files(root: Path, meanwhile: Callable[[list[str]], None] = lambda _: None) -> Listing:
     """Git walks the whole tree for the untracked files. `meanwhile` gets the tracked ones during that."""
     with _running(root, "ls-files", "-z", "--others", "--exclude-standard") as untracked:
-        entries = _entries(run(root, "ls-files", "-z", "-t", "--stage"))
-        start = entries[0].index("\t") + 1 if entries else 0  # a tag, a mode, an id and a stage come first
-        tracked = [entry[start:] + "/" if entry[3] == "6" else entry[start:] for entry in entries]  # 160000: submodule
-        meanwhile(tracked)
-        sparse = [path for path, entry in zip(tracked, entries, strict=True) if entry[0] == "S"]
-        return Listing(tracked, _entries(untracked(b"")), sparse)
+        listing = list_tracked(root)
+        meanwhile(listing.tracked)
+        return listing._replace(untracked=_entries(untracked(b"")))
+
+
+def list_tracked(root: Path) -> Listing:
+    entries = _entries(run(root, "ls-files", "-z", "-t", "--stage"))
+    start = entries[0].index("\t") + 1 if entries else 0  # a tag, a mode, an id and a stage come first
+    tracked = [entry[start:] + "/" if entry[3] == "6" else entry[start:] for entry in entries]  # 160000: submodule
+    return Listing(tracked, [], [path for path, entry in zip(tracked, entries, strict=True) if entry[0] == "S"])
+
+
+def is_untracked(root: Path, path: str) -> bool:
+    """Whether git neither tracks nor ignores a file that is there."""
+    with suppress(GitError):
+        listed = run(root, "ls-files", "-z", "--others", "--exclude-standard", "--", f":(literal){path}")
+        return _entries(listed) == [path]
+    return False
 
 
 def _entries(output: bytes) -> list[str]:

@@ -39,7 +39,9 @@ def read_notebook(content: bytes) -> Notebook:
 
 def _notebook(document: Any) -> Notebook:
     metadata = document.get("metadata", {})
-    named = metadata.get("language_info", {}).get("name") or metadata.get("kernelspec", {}).get("language")
+    about = metadata.get("language_info", {})
+    is_python = about.get("name") in ("pyspark", "pyspark3")  # as sparkmagic calls it
+    named = "python" if is_python else about.get("name") or metadata.get("kernelspec", {}).get("language")
     sheets = document.get("worksheets", [document])  # before version 4 of the format
     code: list[str] = []
     lines: list[str] = []

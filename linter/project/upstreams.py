@@ -35,8 +35,8 @@ class Roots:
         """A flag replaces the configured upstream of its name. One that is configured and not there is just absent."""
         self.root, self.flags, self.upstreams = root, tuple(flags), dict[str, Upstream]()
         for name, folder in map(_parsed, _configured(root) if in_git and configured else ()):
-            if (root / folder).is_dir():
-                self._add(name, root / folder)
+            if found := _located(root, folder):
+                self._add(name, found)
         names = [name for name, _ in map(_parsed, flags)]
         for name, folder in map(_parsed, flags):
             if names.count(name) > 1:
@@ -78,7 +78,16 @@ def _parsed(given: str) -> tuple[str, Path]:
 
 
 def _configured(root: Path) -> list[str]:
+    """In the clone's or the work tree's own configuration, and in the files that those include."""
     try:
-        return git.ask(root, "config", "--local", "--null", "--get-all", "clonelint.upstream").split("\0")[:-1]
+        fields = git.ask(root, "config", "--show-scope", "--null", "--get-all", "clonelint.upstream").split("\0")
     except git.GitError:  # listing the project names the cause
         return []
+    return [value for scope, value in zip(fields[::2], fields[1::2], strict=False) if scope in ("local", "worktree")]
+
+
+def _located(root: Path, folder: Path) -> Path | None:
+    """A configured folder. A linked work tree shares the configuration of the main one, so it may be from there."""
+    if not (root / folder).is_dir() and (root / ".git").is_file():
+        root = (root / git.ask(root, "rev-parse", "--git-common-dir")).parent
+    return root / folder if (root / folder).is_dir() else None

@@ -10,7 +10,7 @@ from rich.text import Text
 from clonelint.reports.escaping import printable
 from clonelint.reports.report import Report
 from clonelint.rules.catalog import RULES
-from clonelint.rules.finding import Fix
+from clonelint.rules.finding import Detail, Finding, Fix
 
 _LINES_BELOW = 2
 _WIDEST = 160  # characters of a source line
@@ -22,25 +22,52 @@ def render(report: Report) -> str:
     # soft_wrap leaves wrapping to the terminal, so that a command in a message can be copied.
     console = Console(file=output, color_system="standard" if report.colour else None, soft_wrap=True)
     for finding in report.findings:
-        message = Text(printable(finding.message))
-        message.highlight_regex("`[^`]+`", "bold")
-        place = report.place(finding.path, finding.line, finding.column)
-        lines = [
-            Text.assemble((f"{place}:", "bold"), " ", (finding.code, _ACCENT), " ", message),
-            *_frame(report, finding.path, finding.line, finding.column, RULES[finding.code].name),
-        ]
-        if finding.fix:
-            lines += _diff(report, finding.path, finding.fix)
-        for path, line, column, _ in finding.related:
-            lines.append(Text.assemble(("  --> ", _FAINT), report.place(path, line, column)))
-            lines += _frame(report, path, line, column, "")
+        lines = _in_parts(report, finding, finding.detail) if finding.detail else _whole(report, finding)
         console.print(Text("\n").join(lines), end="\n\n")
     return output.getvalue()
 
 
-def _frame(report: Report, path: str, line: int, column: int, label: str) -> Iterator[Text]:
+def _whole(report: Report, finding: Finding) -> Iterator[Text]:
+    yield _headline(report, finding, finding.message)
+    yield from _frame(report, finding.path, finding.line, finding.column, RULES[finding.code].name)
+    if finding.fix:
+        yield from _diff(report, finding.path, finding.fix)
+    for path, line, column, _ in finding.related:
+        yield _arrow(report, path, line, column)
+        yield from _frame(report, path, line, column, "")
+
+
+def _in_parts(report: Report, finding: Finding, detail: Detail) -> Iterator[Text]:
+    yield _headline(report, finding, detail.headline)
+    for path, line, column, _ in detail.code:
+        yield _arrow(report, path, line, column)
+        yield from _frame(report, path, line, column, "", lines_below=0)
+    for words, command in (*((note, "") for note in detail.notes), *detail.ways_out):
+        yield Text.assemble(("     = ", _FAINT), _with_code(words))
+        if command:
+            yield Text.assemble("         ", (printable(command), "cyan"))
+
+
+def _headline(report: Report, finding: Finding, message: str) -> Text:
+    place = report.place(finding.path, finding.line, finding.column)
+    return Text.assemble((f"{place}:", "bold"), " ", (finding.code, _ACCENT), " ", _with_code(message))
+
+
+def _with_code(message: str) -> Text:
+    text = Text(printable(message))
+    text.highlight_regex("`[^`]+`", "bold")
+    return text
+
+
+def _arrow(report: Report, path: str, line: int, column: int) -> Text:
+    return Text.assemble(("  --> ", _FAINT), report.place(path, line, column))
+
+
+def _frame(
+    report: Report, path: str, line: int, column: int, label: str, lines_below: int = _LINES_BELOW
+) -> Iterator[Text]:
     cell, first = report.spot(path, line)
-    below = sum(report.spot(path, line + step + 1)[0] == cell for step in range(_LINES_BELOW))
+    below = sum(report.spot(path, line + step + 1)[0] == cell for step in range(lines_below))
     shown = report.lines(path)[line - 1 : line + below]
     while len(shown) > 1 and not shown[-1].strip():
         shown.pop()

@@ -15,7 +15,7 @@ from clonelint.rules.finding import Finding, Location
 from clonelint.session import Session
 
 TEXT_FORMATS = ("full", "concise")
-FORMATS = (*TEXT_FORMATS, "json", "sarif", "github", "gitlab")
+FORMATS = (*TEXT_FORMATS, "json", "sarif", "github", "gitlab", "junit")
 
 _NAME = re.compile(r"[\w$]+")
 
@@ -64,6 +64,9 @@ class Report:
         cell, line = self.spot(path, line)
         return f"{printable_path(path)}:{f'cell {cell}:' if cell else ''}{line}:{column}"
 
+    def is_asked_about(self, place: Location) -> bool:
+        return self._session.is_asked_about(self._in_project[place.path])
+
     def label(self, place: Location) -> str:
         return self.place(*place[:3]).rpartition(":")[0]
 
@@ -106,4 +109,6 @@ class Report:
 
     def _shown(self, finding: Finding) -> Finding:
         own, *related = map(self._place, finding.places)
-        return finding._replace(path=own.path, related=tuple(related))
+        if detail := finding.detail:
+            detail = detail._replace(code=tuple(map(self._place, detail.code)))
+        return finding._replace(path=own.path, related=tuple(related), detail=detail)

@@ -27,6 +27,16 @@ def summary(report: Report, since: str | None) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
+def for_commit(report: Report) -> str:
+    """What a hook says: nothing, unless it has findings or the committed files hold edits that it can't vouch for."""
+    lines = [_first_line(report, None)] * bool(report.findings)
+    for kind, heading in (("unchecked", "Not checked"), ("unreviewed", "Passed unreviewed")):
+        remarks = [one for one in report.remarks if one.kind == kind and any(map(report.is_asked_about, one.places))]
+        said = [f"{report.label(one.places[0])}: " * (kind == "unreviewed") + one.message for one in remarks]
+        lines += _listed(heading, said, "`clonelint status`")
+    return "".join(f"{line}\n" for line in lines)
+
+
 def _listed(heading: str, items: list[str], lister: str) -> list[str]:
     rest = [f"{len(items) - _MOST_NAMED:,} more, which {lister} lists."] * (len(items) > _MOST_NAMED)
     return [f"{heading}: {printable(item)}" for item in (*items[:_MOST_NAMED], *rest)]
@@ -37,8 +47,9 @@ def _first_line(report: Report, since: str | None) -> str:
     if not (files or generated or unreadable or report.findings):
         return f"No Java or Python file has changed since {since}." if since else "No Java or Python files to check."
     found = counted(len(report.findings), "finding") if report.findings else "No findings"
-    if accepted := report.summary.accepted:
-        found += f" ({accepted:,} hidden by the baseline)"
+    hiders = (report.summary.accepted, "the baseline"), (report.summary.suppressed, "ignore comments")
+    if hidden := ", ".join(f"{count:,} hidden by {hider}" for count, hider in hiders if count):
+        found += f" ({hidden})"
     line = f"{found}. Checked {counted(files, 'file')} with {counted(functions, 'function')}."
     skipped = [counted(n, f"{kind} file") for n, kind in ((generated, "generated"), (unreadable, "unreadable")) if n]
     if partly_parsed:

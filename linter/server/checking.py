@@ -37,15 +37,21 @@ def is_half_typed(session: Session, path: str) -> bool:
     with suppress(UnreadableError):
         if text == code_of(path, read_bytes(session.root / path)):
             return False
-    return bool(facts[path].rejected) or (language_of(path) == "python" and not _is_python(text))
+    return bool(facts[path].rejected) or (language_of(path) == "python" and _is_unfinished_python(text))
 
 
-def _is_python(text: str) -> bool:
-    """The grammar lets some unfinished code pass, such as an `if` without a body."""
+def _is_unfinished_python(text: str) -> bool:
+    """Whether a block or a line stops short, which the grammar lets pass: an `if` without a body, or a last `+`.
+
+    Any other error may be syntax that is newer than the Python which runs this.
+    """
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    return True
+    except SyntaxError as error:
+        rest_of_line = (error.text or "")[(error.offset or 1) - 1 :].partition("#")[0]
+        return isinstance(error, IndentationError) or "'finally' block" in error.msg or not rest_of_line.strip()
+    except (ValueError, RecursionError, MemoryError):
+        pass
+    return False

@@ -23,6 +23,7 @@ _WATCHED = ("*.java", "*.py", ".gitignore", BASELINE, *files.NAMES)
 
 class Server(LanguageServer):
     desk: Desk
+    was_shut_down = False  # the protocol asks for exit code 1 otherwise
 
     def __init__(self) -> None:
         # pygls misplaces an incremental edit that follows a form feed, so the client sends whole texts.
@@ -92,6 +93,11 @@ def _initialized(_: types.InitializedParams) -> None:
         options = types.DidChangeWatchedFilesRegistrationOptions([types.FileSystemWatcher(f"**/{w}") for w in _WATCHED])
         watch = types.Registration("clonelint", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
         server.client_register_capability(types.RegistrationParams([watch]))
+
+
+@server.feature(types.SHUTDOWN)
+def _shut_down(_: None) -> None:
+    server.was_shut_down = True
 
 
 @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)

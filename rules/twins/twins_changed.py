@@ -14,7 +14,7 @@ and by a slip, further in Java.
     }
 
 Mend one side, or run one of the commands that the finding prints, to defer that or to accept the difference, and commit
-the baseline with the change. With `drift: any`, every edit to both twins must be confirmed in that way.
+the baseline with the change. With `drift: any`, every edit to both twins must be accepted in that way.
 """
 
 from collections.abc import Iterator

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from clonelint.models.sides import Files
-from clonelint.models.twins.members import ERROR, HIDES_CODE, UNKNOWN
+from clonelint.models.twins.members import ERROR, HIDES_CODE, IMPORTS, UNKNOWN, Record
+from clonelint.models.twins.stored import Revision
 from clonelint.rules.baseline import Note
 from clonelint.rules.finding import Finding, Location, Remark
 from clonelint.rules.rule import Project
@@ -16,6 +17,8 @@ from clonelint.rules.twins.notes.debts import Debts
 from clonelint.rules.twins.notes.intentions import intentions
 from clonelint.rules.twins.sources import Sources
 from clonelint.rules.twins.tracking import Side, Watch, follow, follow_dependencies
+
+STALE = "its clone is behind the commit that the baseline knows; pull it"
 
 
 class Watching:
@@ -41,13 +44,38 @@ class Watching:
     def debts(self) -> Debts:
         return Debts(self._project, self.watches, self.sources)
 
+    @cached_property
+    def stale(self) -> dict[Files, str]:
+        """The pairs whose file in an upstream is older than what was accepted or deferred, each with that file."""
+        project, stale = self._project, set[str]()
+        for change in self.changes:
+            for fate in (fate for fate in change.edits if project.is_upstream(fate.path)):
+                record = fate.record or self._imports.get(fate.path)  # which has the commit of the last deletion
+                if record and record.revision and project.is_behind(fate.path, record.revision):
+                    stale.add(fate.path)
+        if ahead := [note for note in project.baseline.owed if self._is_ahead(note)]:
+            seen = {note for change in self.changes if self.debts.covers(change) for note in self.debts.open(change)}
+            stale.update(note.path for note in ahead if note not in seen)
+        return {
+            watch.files: path for watch in self.watches for path in (*watch.pair.files, *watch.files) if path in stale
+        }
+
+    @cached_property
+    def _imports(self) -> dict[str, Record]:
+        sides = (side for watch in self.watches for side in watch.sides)
+        return {side.path: record for side in sides for record in side.fates if record.symbol == IMPORTS}
+
+    def _is_ahead(self, debt: Note) -> bool:
+        revision = Revision.of(debt.revision)
+        return revision is not None and self._project.is_behind(debt.path, revision)
+
     def is_in_view(self, files: Files) -> bool:
-        """Not if a side is excluded, or is in an upstream that isn't here: nobody could act on its drift."""
+        """Not if a side is excluded, or is in an upstream that is absent or stale: nobody could act on its drift."""
         project = self._project
         is_away = (
             project.is_upstream(path) and project.exists(path) and not self.sources.members([path]) for path in files
         )
-        return not any(map(project.is_excluded, files)) and not any(is_away)
+        return not any(map(project.is_excluded, files)) and not any(is_away) and files not in self.stale
 
     def undecided(self) -> list[Change]:
         """The drift that is neither accepted nor deferred."""
@@ -103,6 +131,8 @@ class Watching:
                     cause = "it is excluded"
                 elif side.state == "unknown":
                     cause = project.obstacle(side.path) or "it can't be read"
+                elif self.stale.get(watch.files) in (side.path, watch.pair.files[at]):
+                    cause = STALE
                 elif (watch.files, side.path) not in told and (what := _unwatched(side)):
                     cause = f"{what} doesn't parse; `clonelint accept` has it watched by its tokens"
                 else:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from clonelint.models.sides import Files
 from clonelint.rules.baseline import Note
-from clonelint.rules.finding import Commit, Finding, Location, Remark
+from clonelint.rules.finding import Commit, Detail, Finding, Location, Remark
 from clonelint.rules.rule import Project
 from clonelint.rules.twins.changes import Change
 from clonelint.rules.twins.tracking import Fate
@@ -18,18 +18,43 @@ def finding(code: str, changes: Sequence[Change], project: Project, commits: Seq
     """For changes that are the same edit. It stands on the first, and never in an upstream."""
     change, *same = sorted(changes, key=lambda one: location(_ends(one)[0]))
     what, (here, *related) = _described(change, project)
+    asides = []
     if same:
-        what += f"; likewise {', '.join(name(_ends(one)[0]) for one in same[:_MOST_NAMED])}"
-        what += f" and {len(same) - _MOST_NAMED} more" * (len(same) > _MOST_NAMED)
+        asides.append(f"likewise {_first_few([name(_ends(one)[0]) for one in same])}")
         related += [location(fate) for one in same for fate in _ends(one)]
     if commits:
-        what += f"; since it was accepted: {', '.join(f'{one.id} ({one.subject})' for one in commits[:_MOST_NAMED])}"
-        what += f" and {len(commits) - _MOST_NAMED} more" * (len(commits) > _MOST_NAMED)
+        asides.append(f"since it was accepted: {_first_few([f'{one.id} ({one.subject})' for one in commits])}")
     # What is edited may be a helper, and a report of some lines or files must still find it.
     related += [location(fate) for one in changes for fate in one.edits if fate.member]
     (path, line, column, symbol), *others = _distinct([here, *related])
-    message = f"{what}; {_ways_out(code, changes, project)}"
-    return Finding(path, line, column, code, message, related=tuple(others), symbol=symbol)
+    mend, defer, accept = _ways_out(code, changes, project)
+    message = "; ".join(
+        [what, *asides, mend, f"or to do that later, run: {defer} ", f"or if it is intended, run: {accept}"]
+    )
+    ways_out = (f"{mend}, or to do that later, run:", defer), ("if it is intended, run:", accept)
+    detail = Detail(_what(change, project), (*_said(change), *asides), _lines_of_code(change), ways_out)
+    return Finding(path, line, column, code, message, related=tuple(others), symbol=symbol, detail=detail)
+
+
+def _first_few(items: Sequence[str]) -> str:
+    return ", ".join(items[:_MOST_NAMED]) + f" and {len(items) - _MOST_NAMED} more" * (len(items) > _MOST_NAMED)
+
+
+def _said(change: Change) -> list[str]:
+    """The weightiest differences, one a line."""
+    more = len(change.differences) - _MOST_SAID
+    return [*(one.words() for one in change.differences[:_MOST_SAID]), *[f"and {more} more"] * (more > 0)]
+
+
+def _lines_of_code(change: Change) -> tuple[Location, ...]:
+    """For each side, the line of the weightiest difference, or else that of the member's name."""
+    marks = change.differences[0].marks if change.differences else (None, None)
+    sides = zip((fates[0] for fates in change.sides), marks, strict=True)
+    return tuple(
+        location(fate)._replace(line=mark.line, column=mark.column) if mark else location(fate)
+        for fate, mark in sides
+        if mark or fate.member
+    )
 
 
 def owed(change: Change, note: Note, project: Project, commits: tuple[Commit, ...]) -> Remark:
@@ -64,7 +89,8 @@ def _distinct(places: Sequence[Location]) -> tuple[Location, ...]:
     return tuple(by_line.values())
 
 
-def _ways_out(code: str, changes: Sequence[Change], project: Project) -> str:
+def _ways_out(code: str, changes: Sequence[Change], project: Project) -> tuple[str, str, str]:
+    """What to do now, the command that defers it, and the one that accepts it."""
     targets = sorted({_target(change, project) for change in changes})
     if len(targets) <= _MOST_NAMED and all("::" in target for target in targets):
         defer, accept = (project.command(verb, *targets) for verb in ("defer", "accept"))
@@ -73,7 +99,7 @@ def _ways_out(code: str, changes: Sequence[Change], project: Project) -> str:
         defer = project.command("defer", project.shown(min(files, key=project.is_upstream)))
         accept = command(code, files, project)
     mend = "port it" if changes[0].is_one_sided else "mend one side"
-    return f"{mend}; or to do that later, run: {defer} ; or if it is intended, run: {accept}"
+    return mend, defer, accept
 
 
 def _target(change: Change, project: Project) -> str:

@@ -11,6 +11,7 @@ import pickle
 import signal
 import subprocess
 import sys
+import time
 import traceback
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -24,6 +25,7 @@ from clonelint.project.results.jobs import Job, Outcome, work
 from clonelint.project.results.threads import ONE_THREAD
 
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+_SECONDS_BETWEEN_LOOKS = 0.2
 
 
 def in_parallel(batches: Sequence[Sequence[Job]], count: int) -> Iterator[tuple[Job, Outcome]]:
@@ -61,10 +63,13 @@ def serve() -> None:
     gc.disable()  # a batch makes many objects and few cycles
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that a library which prints can't garble the answers
-    batches: SimpleQueue[list[Job]] = SimpleQueue()
-    Thread(target=_listen, args=(batches,), daemon=True).start()
+    Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()
     while True:
-        batch = batches.get()
+        # On this thread: while another one reads the pipe, importing numpy would hang on Windows (numpy issue 24290).
+        try:
+            batch: list[Job] = pickle.load(sys.stdin.buffer)
+        except (EOFError, pickle.UnpicklingError):
+            os._exit(1)
         answer: list[Outcome] | Exception
         try:
             answer = work(batch)
@@ -80,15 +85,10 @@ def serve() -> None:
         gc.collect(0)
 
 
-def _listen(batches: SimpleQueue[list[Job]]) -> None:
-    """On a thread of its own, so that the pipe's end stops a worker in the middle of a batch."""
-    try:
-        while True:
-            batches.put(pickle.load(sys.stdin.buffer))
-    except (EOFError, pickle.UnpicklingError):
-        pass
-    except Exception:
-        traceback.print_exc()
+def _end_with_parent(parent: int) -> None:
+    """Stop in the middle of a batch if the parent dies. On Windows its id never changes, so the batch runs out."""
+    while os.getppid() == parent:
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
     os._exit(1)
 
 

@@ -64,7 +64,7 @@ def test_commits(shop, configuration):
     shop.edit(P, "LEVEL=20", "LEVEL=25")
     shop.edit(J, "LEVEL=20", "LEVEL=26")
     assert commit(J, P) == ["CLN203"]
-    shop.run("accept")
+    shop.run("accept", "--select", "CLN203")
     assert commit() == ["CLN203"]  # the baseline isn't staged
     assert commit(".") == []
 
@@ -83,7 +83,23 @@ def test_commits(shop, configuration):
     shop.git("add", P)
     shop.git("mv", P, "py/stock.py")
     assert commit() == []
-    shop.git("rm", "--quiet", "py/stock.py")
+    shop.git("rm", "--quiet", "--cached", "py/stock.py")
     assert commit() == ["CLN202"]
+    (shop.root / "py/stock.py").unlink()
     assert shop.run("accept", "--select", "CLN202", "--pair", J, P).code == 0
     assert commit(".") == []
+
+
+def test_a_commit_that_passes_shows_its_unreviewed_edits_and_nothing_else(watched, configuration):
+    def commit(*paths):
+        done = subprocess.run(["git", "commit", "-qm", "A change", *paths], capture_output=True, text=True, check=True)
+        return (done.stdout + done.stderr).splitlines()[3:]  # after pre-commit's own lines
+
+    watched.write({**configuration, "-x.py": "x = 1\n"}).commit()
+    subprocess.run([sys.executable, "-m", "pre_commit", "install"], check=True, capture_output=True)
+    watched.edit(P, "        total = 0\n", "        print(today)\n        total = 0\n")
+    (said,) = filter(None, commit("--all"))
+    assert said.startswith("Passed unreviewed: py/inventory.py:22: `Inventory.available_units` changed")
+    watched.edit("-x.py", "1", "2")
+    watched.git("rm", "--quiet", "--cached", J)  # which this commit leaves out
+    assert commit("--", "-x.py") == []
