@@ -12,7 +12,6 @@ from clonelint.baseline.updating import Update, save, updated
 from clonelint.languages import SOURCE_SUFFIXES
 from clonelint.models.errors import ClonelintError
 from clonelint.models.sides import Files
-from clonelint.models.twins.members import Member, Record
 from clonelint.rules import unused_suppression
 from clonelint.rules.baseline import Baseline, Entry, Note
 from clonelint.rules.catalog import RULES
@@ -178,8 +177,9 @@ def code_of(drift: Change) -> str:
 
 
 def _title(fate: Fate) -> str:
-    named: Member | Record | None = fate.member or fate.record
-    return named.title if named else ""
+    if fate.member:
+        return fate.member.title
+    return fate.record.title if fate.record else ""
 
 
 def _note_holder(named: Fate, accepted: Iterable[Change]) -> Fate | None:

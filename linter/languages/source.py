@@ -1,7 +1,5 @@
 """A parsed file, as an analysis sees it."""
 
-import re
-from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -11,6 +9,7 @@ from clonelint.languages.outlining import outline
 from clonelint.languages.syntax import Syntax
 from clonelint.models.analysis import View
 from clonelint.models.syntax.outline import Module
+from clonelint.models.syntax.positions import Positions
 
 if TYPE_CHECKING:
     from clonelint.languages.members import Found
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 
 class ParsedSource:
     def __init__(self, syntax: Syntax) -> None:
-        self._syntax, self._bytes = syntax, syntax.source
+        self._syntax, self._positions = syntax, Positions(syntax.source)
 
     @cached_property
     def outline(self) -> Module:
@@ -61,8 +60,7 @@ class ParsedSource:
         return forms(self._syntax, self.members)
 
     def position(self, byte: int) -> tuple[int, int]:
-        line = bisect_right(self._line_starts, byte)
-        return line, len(self._bytes[self._line_starts[line - 1] : byte].decode(errors="replace")) + 1
+        return self._positions.at(byte)
 
     def keep_only(self, views: Iterable[View]) -> None:
         """Make these, and free the syntax tree."""
@@ -70,7 +68,3 @@ class ParsedSource:
             getattr(self, view)
         del self._syntax
         self.__dict__.pop("_members", None)
-
-    @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *(end.end() for end in re.finditer(b"\n", self._bytes))]

@@ -7,6 +7,7 @@ from tree_sitter import Node, Parser
 from clonelint.languages import LANGUAGES
 from clonelint.languages.comment_runs import around_comment_runs
 from clonelint.models.syntax.outline import LanguageName
+from clonelint.models.syntax.positions import column_at
 
 
 class Syntax(NamedTuple):
@@ -19,7 +20,7 @@ class Syntax(NamedTuple):
     def position(self, node: Node) -> tuple[int, int]:
         """The line and column where a node starts, in characters and from 1."""
         row, offset = node.start_point
-        return row + 1, len(self.source[node.start_byte - offset : node.start_byte].decode(errors="replace")) + 1
+        return row + 1, column_at(self.source, node.start_byte - offset, node.start_byte)
 
     def indentation(self, byte: int) -> int:
         """Of the line that holds the byte."""

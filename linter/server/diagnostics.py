@@ -1,27 +1,27 @@
-"""Findings as the editor shows them."""
+"""Convert findings to the protocol's diagnostics."""
 
 from lsprotocol import types
 
 from clonelint.rules.finding import Finding, Location
-from clonelint.server.places import Places
+from clonelint.server.positions import Positions
 
 SOURCE = "clonelint"
 
 
 def place_in(path: str, finding: Finding) -> Location:
-    """A finding about a pair is shown on either side."""
+    """Where a finding is shown in that file. One about a pair is shown on both sides."""
     return next(place for place in finding.places if place.path == path)
 
 
-def diagnostic(finding: Finding, path: str, places: Places) -> types.Diagnostic:
+def diagnostic(finding: Finding, path: str, positions: Positions) -> types.Diagnostic:
     here = place_in(path, finding)
     related = [
-        types.DiagnosticRelatedInformation(places.location(other), other.symbol or "the other side")
+        types.DiagnosticRelatedInformation(positions.location(other), other.symbol or "the other side")
         for other in finding.places
         if other != here
     ]
     return types.Diagnostic(
-        places.name_at(here),
+        positions.name_at(here),
         finding.message,
         severity=types.DiagnosticSeverity.Warning,
         code=finding.code,
@@ -31,6 +31,6 @@ def diagnostic(finding: Finding, path: str, places: Places) -> types.Diagnostic:
 
 
 def failure(cause: str) -> types.Diagnostic:
-    """A bad setting or baseline must not look like a clean file."""
+    """An error on the first line, so that a bad setting or baseline doesn't look like a clean file."""
     start = types.Range(types.Position(0, 0), types.Position(0, 0))
     return types.Diagnostic(start, f"file not checked: {cause}", severity=types.DiagnosticSeverity.Error, source=SOURCE)

@@ -1,4 +1,4 @@
-"""The messages that the server answers. The work is done on one other thread, in the order that they came."""
+"""The protocol's handlers. They queue the work for one other thread, in the order that the messages came."""
 
 import asyncio
 from collections.abc import Callable
@@ -10,8 +10,8 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from clonelint.models.errors import ClonelintError
-from clonelint.server.decisions import COMMANDS
-from clonelint.server.desk import Desk
+from clonelint.server.commands import COMMANDS
+from clonelint.server.features import Features
 from clonelint.settings import files
 from clonelint.settings.locating import BASELINE
 
@@ -22,7 +22,7 @@ _WATCHED = ("*.java", "*.py", ".gitignore", BASELINE, *files.NAMES)
 
 
 class Server(LanguageServer):
-    desk: Desk
+    features: Features
     was_shut_down = False  # the protocol asks for exit code 1 otherwise
 
     def __init__(self) -> None:
@@ -39,7 +39,7 @@ class Server(LanguageServer):
 
     def edited(self, uri: str, version: int) -> None:
         self._versions[uri] = version
-        self.work(self.desk.edit, uri, self.workspace.get_text_document(uri).source)
+        self.work(self.features.edit, uri, self.workspace.get_text_document(uri).source)
         self._due.pop(uri, None)
         self._due[uri] = None
         self._start_checking()
@@ -47,12 +47,12 @@ class Server(LanguageServer):
 
     def closed(self, uri: str) -> None:
         self._versions.pop(uri, None)
-        self.work(self.desk.close, uri)
+        self.work(self.features.close, uri)
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
         self._after_a_pause()
 
     def disk_changed(self) -> None:
-        self.work(self.desk.refresh)
+        self.work(self.features.refresh)
         self._after_a_pause()
 
     def _after_a_pause(self, is_due: Callable[[str], bool] = lambda _: True) -> None:
@@ -69,10 +69,10 @@ class Server(LanguageServer):
             self._checking = asyncio.create_task(self._check())
 
     async def _check(self) -> None:
-        """Edits that come in during a check are answered by one more, and not by one each."""
+        """Publish the diagnostics that are due. Edits that come in meanwhile get one more check, and not one each."""
         while self._due:
             uri, _ = self._due.popitem()
-            version, diagnostics = self._versions.get(uri), await self.work(self.desk.diagnostics, uri)
+            version, diagnostics = self._versions.get(uri), await self.work(self.features.diagnostics, uri)
             if uri in self._versions:
                 self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
 
@@ -82,7 +82,7 @@ server = Server()
 
 @server.feature(types.INITIALIZE)
 def _initialize(_: types.InitializeParams) -> None:
-    server.desk = Desk(server.workspace.position_codec)
+    server.features = Features(server.workspace.position_codec)
 
 
 @server.feature(types.INITIALIZED)
@@ -103,7 +103,7 @@ def _shut_down(_: None) -> None:
 @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
 def _set_folders(_: types.DidChangeWorkspaceFoldersParams | None) -> None:
     root, folders = server.workspace.root_uri, [folder.uri for folder in server.workspace.folders.values()]
-    server.work(server.desk.set_folders, folders or ([root] if root else []))
+    server.work(server.features.set_folders, folders or ([root] if root else []))
     server.disk_changed()
 
 
@@ -137,7 +137,7 @@ def _changed_on_disk(_: types.DidChangeWatchedFilesParams) -> None:
 async def _actions(params: types.CodeActionParams) -> list[types.CodeAction]:
     if params.context.only and types.CodeActionKind.QuickFix not in params.context.only:
         return []
-    return await server.work(server.desk.actions, params.text_document.uri, params.range)
+    return await server.work(server.features.actions, params.text_document.uri, params.range)
 
 
 @server.feature(types.TEXT_DOCUMENT_HOVER)
@@ -145,19 +145,19 @@ async def _hover(params: types.HoverParams) -> types.Hover | None:
     offered = server.client_capabilities.text_document
     formats = (offered and offered.hover and offered.hover.content_format) or ()
     is_markdown = types.MarkupKind.Markdown in formats
-    return await server.work(server.desk.hover, params.text_document.uri, params.position, is_markdown)
+    return await server.work(server.features.hover, params.text_document.uri, params.position, is_markdown)
 
 
 @server.feature(types.TEXT_DOCUMENT_IMPLEMENTATION)
 async def _twins(params: types.ImplementationParams) -> list[types.Location]:
-    return await server.work(server.desk.twins, params.text_document.uri, params.position)
+    return await server.work(server.features.twins, params.text_document.uri, params.position)
 
 
 def _offer(command: str) -> None:
     @server.command(command)
-    async def decide(uri: str, finding: str) -> None:
+    async def execute(uri: str, finding: str) -> None:
         try:
-            await server.work(server.desk.decide, command, uri, finding)
+            await server.work(server.features.execute, command, uri, finding)
         except (ClonelintError, OSError) as error:
             server.window_show_message(types.ShowMessageParams(types.MessageType.Error, f"clonelint: {error}"))
         server.disk_changed()

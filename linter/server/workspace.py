@@ -14,27 +14,29 @@ from clonelint.session import Session
 from clonelint.settings.locating import BASELINE, locate
 
 
-class Home(NamedTuple):
+class Document(NamedTuple):
+    """An open file, in its project."""
+
     session: Session
     path: str  # from its root
 
 
 class Workspace:
-    """Files are given by their real paths. Only `refresh` makes it look at a whole project again."""
+    """The open files, by their real paths, and a session for each project. Only `refresh` lists a project again."""
 
     def __init__(self, folders: Sequence[Path] = ()) -> None:
         """With `folders`, a file that lies elsewhere is a library's, and is not checked."""
         self.folders = list(folders)
         self._buffers: dict[Path, bytes] = {}
-        self._homes: dict[Path, Home | str | None] = {}  # a string says why the project can't be opened
+        self._documents: dict[Path, Document | str | None] = {}  # a string says why the project can't be opened
         self._sessions: dict[Path, Session] = {}
-        self._former: dict[Path, Session] = {}
+        self._previous: dict[Path, Session] = {}  # from before `refresh`: they lend the results of unchanged files
 
     def edit(self, file: Path, text: str) -> None:
         if (buffer := encode(text)) != self._buffers.get(file):
             self._buffers[file] = buffer
-            if isinstance(home := self._homes.get(file), Home):
-                home.session.changed(home.path, buffer)
+            if isinstance(document := self._documents.get(file), Document):
+                document.session.changed(document.path, buffer)
 
     def close(self, file: Path) -> None:
         self._buffers.pop(file, None)
@@ -42,23 +44,23 @@ class Workspace:
 
     def refresh(self) -> None:
         """Anything on disk may have changed: files, settings or the baseline."""
-        self._former, self._sessions, self._homes = self._sessions or self._former, {}, {}
+        self._previous, self._sessions, self._documents = self._sessions or self._previous, {}, {}
 
-    def home(self, file: Path) -> Home | None:
-        """None for a file that is no source, or is excluded. Its session is then asked about that file alone."""
-        for other in [other for other in self._buffers if other not in self._homes]:  # any may be this one's twin
+    def document(self, file: Path) -> Document | None:
+        """The document of an open file, with its session asked about it alone. None if it is no source, or excluded."""
+        for other in [other for other in self._buffers if other not in self._documents]:  # any may be this one's twin
             try:
-                self._homes[other] = self._settle(other)
+                self._documents[other] = self._open(other)
             except ClonelintError as error:
-                self._homes[other] = str(error)
-        self._former = {}
-        if isinstance(home := self._homes.get(file), str):
-            raise ClonelintError(home)
-        if home:
-            home.session.ask_about(home.path)
-        return home
+                self._documents[other] = str(error)
+        self._previous = {}
+        if isinstance(document := self._documents.get(file), str):
+            raise ClonelintError(document)
+        if document:
+            document.session.ask_about(document.path)
+        return document
 
-    def _settle(self, file: Path) -> Home | None:
+    def _open(self, file: Path) -> Document | None:
         buffer = self._buffers[file]
         if not (file.name.endswith(MODULE_SUFFIXES) or is_script(buffer)):
             return None
@@ -71,13 +73,13 @@ class Workspace:
         if top not in self._sessions:
             contents = {os.fspath(file): buffer} if top == file else {}
             self._sessions[top] = Session([os.fspath(top)], cache=place.marked, contents=contents)
-            if top in self._former:
-                self._sessions[top].take_over(self._former[top])
+            if top in self._previous:
+                self._sessions[top].take_over(self._previous[top])
         session = self._sessions[top]
         if name_of(path := session.relative(file)) or _is_excluded(session, path):
             return None
         session.changed(path, buffer)
-        return Home(session, path)
+        return Document(session, path)
 
 
 def _is_excluded(session: Session, path: str) -> bool:

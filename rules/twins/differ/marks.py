@@ -1,12 +1,11 @@
 """Differences as places in the source, and in words."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from clonelint.models.sides import SIDES
+from clonelint.models.syntax.positions import Positions
 from clonelint.models.twins.form import Span
 from clonelint.rules.twins.differ.differences import Difference
 
@@ -74,10 +73,7 @@ class Page:
 
     def __init__(self, text: str) -> None:
         self._source = text.encode(errors="replace")
-
-    @cached_property
-    def _starts(self) -> list[int]:
-        return [0, *(end.end() for end in re.finditer(b"\n", self._source))]
+        self._position = Positions(self._source).at
 
     def mark(self, span: Span) -> Mark:
         return Mark(self.quote(span), *self._position(span[0]), *self._position(span[1]))
@@ -86,10 +82,6 @@ class Page:
         cut = self._source[span[0] : min(span[1], span[0] + 20 * _LONGEST)].decode(errors="replace")
         code = re.sub(r"\s*\\?\n\s*", " ", cut).removesuffix(";")
         return code if len(code) <= _LONGEST else f"{code[: _LONGEST - 3]}..."
-
-    def _position(self, byte: int) -> tuple[int, int]:
-        line = bisect_right(self._starts, byte)
-        return line, len(self._source[self._starts[line - 1] : byte].decode(errors="replace")) + 1
 
 
 def marked(difference: Difference, pages: Sequence[Page]) -> Marked:

@@ -126,6 +126,10 @@ def test_other_languages_are_skipped_and_broken_notebooks_are_reported(workspace
     assert causes == ["its JSON is broken on line", *["it is not laid out as Jupy"] * 2]
 
 
+def test_a_pyspark_notebook_is_python(workspace):
+    assert workspace.write({"job.ipynb": notebook(THUMBNAIL, language="pyspark")}).found() == [("CLN102", "job.ipynb")]
+
+
 def test_the_format_before_version_4(workspace):
     cells = [{"cell_type": "code", "input": THUMBNAIL.splitlines(keepends=True)}]
     workspace.write({"a.ipynb": json.dumps({"nbformat": 3, "worksheets": [{"cells": cells}]}).encode("utf-8-sig")})

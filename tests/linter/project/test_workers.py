@@ -44,6 +44,21 @@ def test_any_number_of_jobs_prints_the_same_and_imports_nothing_scanned(workspac
     assert not (workspace.root / "ran").exists()
 
 
+def test_no_worker_loads_a_library_while_another_thread_reads_its_input(workspace, eager, monkeypatch, tmp_path):
+    """On Windows, importing numpy would wait for that read to end (numpy issue 24290)."""
+    (tmp_path / "sitecustomize.py").write_text(f"""
+import sys
+def note(event, details):
+    if event == "import" and details[0] == "numpy":
+        names = (name for frame in sys._current_frames().values() for name in frame.f_code.co_names)
+        print("stdin" in names, file=open({str(tmp_path / "reading")!r}, "a"), flush=True)
+sys.addaudithook(note)
+""")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    workspace.write({f"m{number}.py": THUMBNAIL for number in range(8)}).run("scan", "--jobs=2")
+    assert set((tmp_path / "reading").read_text().split()) == {"False"}
+
+
 def test_python_m_imports_nothing_scanned(workspace):
     workspace.write(dict.fromkeys(["click.py", "json.py", "sqlite3.py"], "open('ran', 'w')\n"))
     assert subprocess.run([*CLONELINT, "scan"], capture_output=True).returncode == 0

@@ -123,3 +123,4 @@ async def editor(workspace):
     yield editor
     await client.shutdown_session()
     await client.stop()
+    assert client._server.returncode == 0

@@ -1,4 +1,6 @@
-from samples import EXAMPLES, JAVA_TWIN, PAIR, PYTHON_MISNAMED, PYTHON_TWIN, THUMBNAIL
+import subprocess
+
+from samples import CLONELINT, EXAMPLES, JAVA_TWIN, PAIR, PYTHON_MISNAMED, PYTHON_TWIN, THUMBNAIL
 
 WRONG, RIGHT = (f"get_width(self):\n        return self._{field}" for field in ("height", "width"))
 
@@ -74,3 +76,15 @@ async def test_drift_shows_on_both_sides_but_not_while_it_is_being_typed(editor,
     assert await editor.type(PYTHON_TWIN, "+= permits", "+= (") == []
     editor.save(PYTHON_TWIN)
     await editor.shown(PYTHON_TWIN, ["CLN202"])
+
+
+async def test_unsaved_code_may_be_newer_than_the_servers_python(editor, workspace):
+    workspace.write(PAIR).commit().run("accept")
+    newer = workspace.read(PYTHON_TWIN) + 'type Cents = int\nNOTE = t"{Cents}"\n'
+    assert [one.code for one in await editor.open(PYTHON_TWIN, newer.replace("-= permits", "+= permits"))] == ["CLN202"]
+
+
+def test_exit_without_shutdown_is_an_error(workspace):
+    body = b'{"jsonrpc": "2.0", "method": "exit"}'
+    message = b"Content-Length: %d\r\n\r\n%b" % (len(body), body)
+    assert subprocess.run([*CLONELINT, "server"], input=message, capture_output=True, timeout=60).returncode == 1

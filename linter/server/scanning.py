@@ -1,4 +1,4 @@
-"""What a scan of one open file finds."""
+"""Scan one open document."""
 
 import ast
 import warnings
@@ -11,17 +11,17 @@ from clonelint.rules.catalog import RULES
 from clonelint.rules.finding import Finding
 from clonelint.rules.twins.vicinity import pairs_near
 from clonelint.run import Run
-from clonelint.server.workspace import Home
+from clonelint.server.workspace import Document
 from clonelint.session import Session
 from clonelint.silencing import FACTS
 
 
-def findings_in(home: Home) -> list[Finding]:
-    """But for the drift of code that is still being typed."""
-    baseline = home.session.baseline._replace(pairs=pairs_near(Run(home.session), home.path))
-    findings = engine.scan(home.session, baseline=baseline).findings
+def findings_in(document: Document) -> list[Finding]:
+    """The findings that involve the document, less the drift of code that is still being typed."""
+    baseline = document.session.baseline._replace(pairs=pairs_near(Run(document.session), document.path))
+    findings = engine.scan(document.session, baseline=baseline).findings
     drifting = {place.path for finding in findings if is_drift(finding) for place in finding.places}
-    unfinished = {path for path in drifting if is_half_typed(home.session, path)}
+    unfinished = {path for path in drifting if is_half_typed(document.session, path)}
     return [one for one in findings if not is_drift(one) or unfinished.isdisjoint(place.path for place in one.places)]
 
 
@@ -30,7 +30,7 @@ def is_drift(finding: Finding) -> bool:
 
 
 def is_half_typed(session: Session, path: str) -> bool:
-    """Whether it is unsaved and doesn't parse."""
+    """Whether a file has unsaved edits and doesn't parse."""
     if path not in session.buffers or not (facts := session.store.results(FACTS, [path])):
         return False
     text = session.text(path)

@@ -1,4 +1,4 @@
-"""Accepting or deferring one finding, as the files stand in the editor."""
+"""The workspace commands, which accept, defer or dismiss one finding for the code as it is in the editor."""
 
 from clonelint.baseline.accepting import Accepting
 from clonelint.baseline.locking import locked
@@ -7,14 +7,14 @@ from clonelint.rules.catalog import RULES
 from clonelint.rules.clones.cross_language_clone import files_of
 from clonelint.rules.finding import Finding
 from clonelint.run import Run
-from clonelint.server.checking import is_drift
+from clonelint.server.scanning import is_drift
 from clonelint.session import Session
 
 ACCEPT, DEFER, DISMISS = COMMANDS = "clonelint.accept", "clonelint.defer", "clonelint.dismiss"
 
 
-def offered(finding: Finding) -> dict[str, str]:
-    """The commands, with their titles."""
+def commands_for(finding: Finding) -> dict[str, str]:
+    """The commands that apply to a finding, each with its title."""
     if is_drift(finding):
         accept = {ACCEPT: f"Accept: `{finding.symbol}` differs on purpose"} if finding.symbol else {}
         return {DEFER: "Defer: the port is owed", **accept}
@@ -24,7 +24,7 @@ def offered(finding: Finding) -> dict[str, str]:
     return {ACCEPT: f"Accept this {finding.code} in the baseline"}
 
 
-def decide(command: str, finding: Finding, session: Session) -> None:
+def execute(command: str, finding: Finding, session: Session) -> None:
     with locked(session):
         accepting = Accepting(session, is_selected=False)
         if is_drift(finding) and command == DEFER:
@@ -39,6 +39,6 @@ def decide(command: str, finding: Finding, session: Session) -> None:
 
 
 def _targets(drift: Finding) -> list[Target]:
-    """One finding may stand for the same edit in several functions."""
+    """The functions that a drift finding is about. It may stand for the same edit in several functions."""
     names = {place.symbol for place in drift.places if place.path == drift.path and place.symbol and drift.symbol}
     return [Target(f"{drift.path}::{name}", drift.path, name) for name in sorted(names) or [""]]

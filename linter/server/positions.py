@@ -1,4 +1,4 @@
-"""From the linter's places to the protocol's: lines from 0, columns in the client's units, and URIs."""
+"""Convert the linter's locations to the protocol's: lines from 0, columns in the client's units, and URIs."""
 
 import os
 import re
@@ -18,12 +18,12 @@ _NAME = re.compile(r"[\w$]+|#.*|//.*|.?")  # or else a comment, or one character
 
 
 def file_of(uri: str) -> Path | None:
-    """None for a buffer that has no file."""
+    """The real path of a document, or None for a buffer that has no file."""
     return Path(os.path.realpath(path)) if (path := to_fs_path(uri)) else None
 
 
-class Places:
-    """It holds for as long as the session doesn't change."""
+class Positions:
+    """A converter for one session, which is valid until that changes."""
 
     def __init__(self, session: Session, codec: PositionCodec, uris: Mapping[Path, str]) -> None:
         """`uris` are those of the open files, as the client spells them."""
@@ -31,7 +31,7 @@ class Places:
         self._lines: dict[str, list[str]] = {}
 
     def lines(self, path: str) -> list[str]:
-        """pygls would also break them at a form feed."""
+        """A file's lines. pygls has its own, but breaks them at a form feed too."""
         if path not in self._lines:
             self._lines[path] = []
             with suppress(UnreadableError):

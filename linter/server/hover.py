@@ -1,4 +1,4 @@
-"""A function's twins, and what a hover says of them."""
+"""Find a function's twins, and describe them for a hover."""
 
 import re
 from collections.abc import Sequence
@@ -17,15 +17,15 @@ from clonelint.rules.twins.contrasts import Twins, twins_at
 from clonelint.rules.twins.notes.intentions import intentions
 from clonelint.rules.twins.watching import watching
 from clonelint.run import Run
-from clonelint.server.places import Places
-from clonelint.server.workspace import Home
+from clonelint.server.positions import Positions
+from clonelint.server.workspace import Document
 
 _MOST_DIFFERENCES, _MOST_LINES = 8, 30
 
 
 class Twin(NamedTuple):
     both: Twins
-    side: int  # its own, which is not the open file's
+    side: int  # of the twin, and so not of the open file
     reason: str | None  # if it differs on purpose
 
     @property
@@ -33,32 +33,34 @@ class Twin(NamedTuple):
         member = self.both.members[self.side]
         return Location(self.both.paths[self.side], member.line, member.column, member.title)
 
-    def is_about(self, line: int) -> bool:
-        """A hover on every line of the body would crowd out what other servers say there."""
+    def is_shown_on(self, line: int) -> bool:
+        """Whether the line has the function's name or a difference. Other lines are left to other servers."""
         own, marks = self.both.members[1 - self.side], (one.marks[1 - self.side] for one in self.both.differences)
         return line == own.line or any(mark and mark.line == line for mark in marks)
 
 
-def twins_of(home: Home, line: int, findings: Sequence[Finding]) -> list[Twin]:
-    """In the pairs that are watched, and in those that the file's `findings` report."""
-    if not home.path.endswith(MODULE_SUFFIXES):
+def twins_of(document: Document, line: int, findings: Sequence[Finding]) -> list[Twin]:
+    """The twins of the function at a line, in the watched pairs and in those that the file's `findings` report."""
+    if not document.path.endswith(MODULE_SUFFIXES):
         return []
-    run, side = Run(home.session), 1 - SIDES.index(language_of(home.path))
+    run, side = Run(document.session), 1 - SIDES.index(language_of(document.path))
     reported = [files_of(run, one) for one in findings if RULES[one.code].stands_on == "two files"]
     notes = intentions(run.baseline.intended, watching(run).watches)
     reasons = {(fate.path, fate.member): note.reason for note, *fates in notes for fate in fates}
-    found = twins_at(run, home.path, line, reported)
+    found = twins_at(run, document.path, line, reported)
     return [Twin(both, side, reasons.get((both.paths[side], both.members[side]))) for both in found]
 
 
-def described(twins: Sequence[Twin], home: Home, places: Places, is_markdown: bool) -> types.MarkupContent:
-    """In Markdown all of it is fenced, since it quotes code and reasons."""
+def hover_text(
+    twins: Sequence[Twin], document: Document, positions: Positions, is_markdown: bool
+) -> types.MarkupContent:
+    """Each twin's place, differences and code. In Markdown all of it is fenced, since it quotes users' text."""
     blocks: list[tuple[str, str]] = []
     for twin in twins:
         member, path = twin.both.members[twin.side], twin.place.path
-        code = places.lines(path)[member.first_line - 1 : member.last_line]
+        code = positions.lines(path)[member.first_line - 1 : member.last_line]
         shown = dedent("\n".join(code[:_MOST_LINES])) + "\n..." * (len(code) > _MOST_LINES)
-        heading = f"Twin: {member.title} in {home.session.shown(path)}:{member.line}"
+        heading = f"Twin: {member.title} in {document.session.shown(path)}:{member.line}"
         blocks += ("text", "\n".join(map(printable, (heading, *_differences(twin))))), (language_of(path), shown)
     if not is_markdown:
         return types.MarkupContent(types.MarkupKind.PlainText, "\n\n".join(text for _, text in blocks))
