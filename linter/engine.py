@@ -7,7 +7,7 @@ from typing import NamedTuple
 from clonelint.baseline.entries import Ledger
 from clonelint.models.analysis import Need
 from clonelint.project.results.jobs import FOREIGN, GENERATED
-from clonelint.rules.baseline import Baseline, Entry
+from clonelint.rules.baseline import Entry
 from clonelint.rules.catalog import RULES, covered_by
 from clonelint.rules.finding import Finding, Location, Remark
 from clonelint.rules.rule import Rule
@@ -50,18 +50,20 @@ def scan(
     session: Session,
     *,
     codes: frozenset[str] | None = None,
-    baseline: bool | Baseline = True,
+    baseline: bool = True,
     suppressions: bool = True,
     noqa: bool = True,
     hook: bool = False,
+    focused: bool = False,
     everywhere: bool = False,
     diff: str | None = None,
 ) -> Scan:
     """The findings that involve the named files, of the rules with these `codes`, or else of each file's own.
 
-    `baseline` may be one to use instead of the session's. With False, they are the ones that `accept` can record.
+    Without the `baseline`, they are the ones that `accept` can record.
     Under `hook`, one about a deleted file is reported whichever files are named, and with `everywhere`, any that a
     rule finds, and remarks in full. `diff` is a git revision: only what touches lines changed since then counts.
+    With `hook` or `focused`, the remarks and counts leave out the pairs that the named files don't bear on.
     `noqa=False` leaves that one kind of suppression to the caller.
     """
     named, changes = session.named, None
@@ -78,7 +80,7 @@ def scan(
         return codes is not None or all(finding.code in session.scopes.of(one.path).codes for one in finding.places)
 
     run = Run(session, named, baseline, Silencer(session, suppressions, noqa))
-    run.explains = everywhere
+    run.explains, run.is_focused = everywhere, hook or focused
     chosen = session.codes if codes is None else codes
     views = {rule: run.selecting(code) if codes is None else run for code, rule in RULES.items() if code in chosen}
     needs = (need for rule, view in views.items() if view.named for need in rule.needs(view))

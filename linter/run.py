@@ -31,19 +31,19 @@ class Run:
     """It meets `Project`, and holds for as long as nothing in the session changes."""
 
     language_of = staticmethod(language_of)
-    explains = False
+    explains = is_focused = False
 
     def __init__(
         self,
         session: Session,
         named: frozenset[str] | None = None,
-        baseline: bool | Baseline = True,
+        baseline: bool = True,
         silencer: Silencer | None = None,
     ) -> None:
         self.session, self.named = session, session.named if named is None else named
         self.files: Sequence[str] = session.modules
         self.is_whole, self.settings, self.cores = session.is_whole, session.settings, session.jobs
-        self.baseline = baseline if isinstance(baseline, Baseline) else session.baseline if baseline else Baseline()
+        self.baseline = session.baseline if baseline else Baseline()
         self.silencer = silencer or Silencer(session)
         self.checked: dict[str, frozenset[str]] = {}  # by code: the files on which a rule has shown all it would find
         self._known: dict[Hashable, Any] = {}
@@ -56,6 +56,10 @@ class Run:
         narrower = copy(self)
         narrower.named = frozenset(path for path in self.named if code in scopes.of(path).codes)
         return narrower
+
+    @property
+    def reachable(self) -> Sequence[str]:
+        return self.session.reachable
 
     def settings_of(self, path: str) -> Settings:
         return self.session.scopes.of(path).settings

@@ -91,6 +91,13 @@ class Session:
         """The files but for notebooks and scripts, which nothing imports and no pair holds."""
         return [path for path in self.files if path.endswith(MODULE_SUFFIXES)]
 
+    @property
+    def reachable(self) -> Sequence[str]:
+        """The modules that a name may refer to. A session of one file lists its work tree only when this is asked."""
+        if self.is_whole or not self.in_git:
+            return self.modules
+        return sorted({*self.modules, *_modules_in(self.root)})
+
     @cached_property
     def islands(self) -> dict[str, list[str]]:
         """The modules, by the folder that their pairs are confined to."""
@@ -213,3 +220,9 @@ class Session:
         with suppress(UnreadableError):
             return notebook_of(self.content(path)) if path.endswith(NOTEBOOK) else None
         return None
+
+
+@lru_cache(maxsize=1)
+def _modules_in(root: Path) -> list[str]:
+    """The modules of a work tree, less its upstreams'. flake8 opens a session for each file, and they share this."""
+    return list(filterfalse(name_of, Session([root], cache=False).modules))

@@ -36,6 +36,7 @@ class Project(Protocol):
     files: Sequence[str]  # every source file but notebooks and scripts, sorted
     named: frozenset[str]  # those to report on, with any notebooks and scripts
     explains: bool  # whether remarks are shown in full, and so are worth a look at git's history
+    is_focused: bool  # whether only the named files matter, and not even counts are wanted of the rest
     cores: int  # that a rule may use
     is_whole: bool  # if not, the named files are all that is known of it
 
@@ -51,6 +52,10 @@ class Project(Protocol):
 
     @property
     def baseline(self) -> Baseline: ...
+
+    @property
+    def reachable(self) -> Sequence[str]:
+        """The files that a name may refer to: `files`, or its whole work tree's where a run sees one file."""
 
     def language_of(self, path: str) -> LanguageName: ...
 

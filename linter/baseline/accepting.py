@@ -24,7 +24,7 @@ from clonelint.rules.twins.watching import watching
 from clonelint.run import Run
 from clonelint.session import Session
 
-_CLONE, _ONE_SIDED, _TWO_SIDED = (rule.RULE.code for rule in (cross_language_clone, twin_drift, twins_changed))
+_CLONE, _ONE_SIDED, _TWO_SIDED = cross_language_clone.RULE.code, twin_drift.RULE.code, twins_changed.RULE.code
 _UNUSED = unused_suppression.RULE.code
 _SUPPRESSIBLE = frozenset(code for code, rule in RULES.items() if rule.is_conclusive)  # _UNUSED needs these to have run
 
@@ -177,9 +177,8 @@ def code_of(drift: Change) -> str:
 
 
 def _title(fate: Fate) -> str:
-    if fate.member:
-        return fate.member.title
-    return fate.record.title if fate.record else ""
+    named = fate.member or fate.record
+    return named.title if named else ""
 
 
 def _note_holder(named: Fate, accepted: Iterable[Change]) -> Fate | None:

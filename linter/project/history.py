@@ -43,7 +43,9 @@ def is_behind(folder: Path, now: Revision, other: Revision) -> bool:
     try:
         git.run(folder, "merge-base", "--is-ancestor", now.commit, other.commit, is_top=False)
     except git.GitError as error:
-        return error.status != 1 and now.time <= other.time
+        if error.status != 1 and now.time == other.time:  # then only a clone with all its history must have it
+            return git.run(folder, "rev-parse", "--is-shallow-repository", is_top=False).strip() == b"false"
+        return error.status != 1 and now.time < other.time
     return True
 
 

@@ -9,8 +9,6 @@ from clonelint.languages import language_of
 from clonelint.project.reading import UnreadableError, code_of, read_bytes
 from clonelint.rules.catalog import RULES
 from clonelint.rules.finding import Finding
-from clonelint.rules.twins.vicinity import pairs_near
-from clonelint.run import Run
 from clonelint.server.workspace import Document
 from clonelint.session import Session
 from clonelint.silencing import FACTS
@@ -18,8 +16,7 @@ from clonelint.silencing import FACTS
 
 def findings_in(document: Document) -> list[Finding]:
     """The findings that involve the document, less the drift of code that is still being typed."""
-    baseline = document.session.baseline._replace(pairs=pairs_near(Run(document.session), document.path))
-    findings = engine.scan(document.session, baseline=baseline).findings
+    findings = engine.scan(document.session, focused=True).findings
     drifting = {place.path for finding in findings if is_drift(finding) for place in finding.places}
     unfinished = {path for path in drifting if is_half_typed(document.session, path)}
     return [one for one in findings if not is_drift(one) or unfinished.isdisjoint(place.path for place in one.places)]

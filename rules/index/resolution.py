@@ -323,7 +323,7 @@ class Index:
 
 
 def _paths_of(project: Project) -> Paths:
-    return Paths(project.files)
+    return Paths(project.reachable)
 
 
 def _relative_stem(one: Import, path: str) -> str:

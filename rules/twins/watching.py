@@ -17,6 +17,7 @@ from clonelint.rules.twins.notes.debts import Debts
 from clonelint.rules.twins.notes.intentions import intentions
 from clonelint.rules.twins.sources import Sources
 from clonelint.rules.twins.tracking import Side, Watch, follow, follow_dependencies
+from clonelint.rules.twins.vicinity import watches_near
 
 STALE = "its clone is behind the commit that the baseline knows; pull it"
 
@@ -28,13 +29,20 @@ class Watching:
 
     @cached_property
     def changes(self) -> list[Change]:
-        if not (found := list(changes(self.watches, self.sources))):
+        if not (found := list(changes(self._in_focus, self.sources))):
             return []
         from clonelint.rules.twins.judging.verdicts import judged
 
         files = {watch.files for watch, _ in found}
         strict = {two for two in files if any(self._project.settings_of(path).drift == "any" for path in two)}
         return self.debts.rejudged(judged(found, self.watches, self.sources, strict))
+
+    @cached_property
+    def _in_focus(self) -> list[Watch]:
+        """The pairs whose changes are judged. The others are still known, as context."""
+        if not self._project.is_focused:
+            return self.watches
+        return watches_near(self._project.named, self.watches, self.dependencies.values())
 
     @cached_property
     def dependencies(self) -> dict[str, Side]:
@@ -53,7 +61,8 @@ class Watching:
                 record = fate.record or self._imports.get(fate.path)  # which has the commit of the last deletion
                 if record and record.revision and project.is_behind(fate.path, record.revision):
                     stale.add(fate.path)
-        if ahead := [note for note in project.baseline.owed if self._is_ahead(note)]:
+        judged = {path for watch in self._in_focus for path in watch.pair.files}
+        if ahead := [note for note in project.baseline.owed if note.path in judged and self._is_ahead(note)]:
             seen = {note for change in self.changes if self.debts.covers(change) for note in self.debts.open(change)}
             stale.update(note.path for note in ahead if note not in seen)
         return {
@@ -120,9 +129,9 @@ class Watching:
         """Whatever the baseline watches, and this run can't vouch for."""
         project, shown = self._project, self._project.shown
         told = {(change.files, change.unparsed[0].path) for change in self.changes if change.unparsed}
-        for watch in self.watches:
-            files = " and ".join(map(shown, watch.files))
+        for watch in self._in_focus:
             if all(side.state == "deleted" for side in watch.sides):
+                files = " and ".join(map(shown, watch.files))
                 ending = f"; to end the pair, run: {wording.command(twin_drift.RULE.code, watch.files, project)}"
                 yield Remark("unchecked", _places(watch, 0), f"{files} are both gone{ending}")
                 continue

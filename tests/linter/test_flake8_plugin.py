@@ -3,6 +3,10 @@ import sys
 
 from samples import THUMBNAIL, VAULT
 
+from clonelint.rules.index import Index, Place
+from clonelint.run import Run
+from clonelint.session import Session
+
 
 def flake8(*arguments, feed=None):
     done = subprocess.run([sys.executable, "-m", "flake8", *arguments], input=feed, capture_output=True, text=True)
@@ -56,3 +60,10 @@ def test_a_bad_setting_is_named_without_a_traceback_and_only_where_it_holds(work
     judged, refused = out.splitlines()
     assert code == 1 and "`get_width`" in judged
     assert refused.startswith("shop/b.py:1:1: CLN101 file not checked: ") and "sensitivity: unknown level" in refused
+
+
+def test_the_index_reaches_other_files_from_a_session_of_one(workspace):
+    workspace.write({"shop/base.py": "class Base:\n    def close(self): pass", "shop/a.py": "from .base import Base"})
+    session = Session([workspace.commit().root / "shop/a.py"], alone=True, cache=False)
+    assert session.files == ["shop/a.py"]
+    assert Index(Run(session)).resolve("Base", Place("shop/a.py", "")).path == "shop/base.py"

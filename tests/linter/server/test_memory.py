@@ -2,7 +2,10 @@ from lsprotocol import types
 from pygls.workspace import PositionCodec
 
 from clonelint.models.memo import MEMOS
+from clonelint.rules.index import Class, Index, Place
+from clonelint.run import Run
 from clonelint.server.features import Features
+from clonelint.server.workspace import Workspace
 
 
 def test_the_words_that_were_typed_are_not_kept_for_ever(workspace):
@@ -13,3 +16,13 @@ def test_the_words_that_were_typed_are_not_kept_for_ever(workspace):
         if number == 98:
             fullest = sum(map(len, MEMOS))
     assert 0 < sum(map(len, MEMOS)) < fullest
+
+
+def test_the_index_sees_the_unsaved_edits_of_other_files(workspace):
+    workspace.write({"a.py": "from b import Base", "b.py": ""}).commit()
+    editor = Workspace([workspace.root])
+    editor.edit(workspace.root / "a.py", "from b import Base")
+    for text, is_found in (("", False), ("class Base: pass", True), ("class Other: pass", False)):
+        editor.edit(workspace.root / "b.py", text)
+        index = Index(Run(editor.document(workspace.root / "a.py").session))
+        assert isinstance(index.resolve("Base", Place("a.py", "")), Class) == is_found

@@ -98,7 +98,7 @@ def test_paths_and_codes_limit_what_changes(watched):
     watched.run("accept", "--select", "CLN901")
     assert left() == [("CLN203", J)]
     watched.write({"a/one.py": "", "b/two.py": ""})
-    watched.run("accept", P, "b", "--ignore", "CLN1,CLN201")
+    watched.run("accept", P, "b", "--select", "CLN203,CLN9")
     assert left() == []
     assert "a/one.py" in watched.read(BASELINE) and "b/two.py" not in watched.read(BASELINE)
 

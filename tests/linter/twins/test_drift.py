@@ -155,7 +155,7 @@ def test_accepting_keeps_the_one_sided_change_beside_a_confirmed_one(watched):
     for edit in ((J, "expiryDay > today", "expiryDay == today"), PYTHON_FIX, (P, ">= 100", ">= 50")):
         watched.edit(*edit)
     assert [code for code, *_ in watched.drift()] == ["CLN203", "CLN202"]
-    watched.run("accept", "--ignore", "CLN1,CLN201")
+    watched.run("accept", "--select", "CLN203")
     assert [code for code, *_ in watched.drift()] == ["CLN202"]
     watched.edit(P, ">= 50", ">= 100")
     assert watched.drift() == []

@@ -99,7 +99,7 @@ def test_a_commit_that_passes_shows_its_unreviewed_edits_and_nothing_else(watche
     subprocess.run([sys.executable, "-m", "pre_commit", "install"], check=True, capture_output=True)
     watched.edit(P, "        total = 0\n", "        print(today)\n        total = 0\n")
     (said,) = filter(None, commit("--all"))
-    assert said.startswith("Passed unreviewed: py/inventory.py:22: `Inventory.available_units` changed")
+    assert said.startswith("Passed unreviewed: py/inventory.py:23: `Inventory.available_units` changed")
     watched.edit("-x.py", "1", "2")
     watched.git("rm", "--quiet", "--cached", J)  # which this commit leaves out
     assert commit("--", "-x.py") == []

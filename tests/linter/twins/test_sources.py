@@ -5,7 +5,6 @@ import hashlib
 import json
 import random
 import re
-import shutil
 import tracemalloc
 import zlib
 
@@ -84,8 +83,9 @@ def test_without_the_upstreams_history_the_fingerprint_tells_of_an_edit(port):
     port.watch()
     port.original.edit("Calc.java", "int rate = 19; return net * rate", "return net * 19")
     port.original.edit("Calc.java", "static int fee(int", "static int fee(final int")
-    shutil.rmtree(port.original.root / ".git")
     port.original.commit()
+    port.git("clone", "--quiet", "--depth=1", port.original.root.as_uri(), "../shallow")
+    port.git("config", "clonelint.upstream", "../shallow")
     assert status(port) == {"drift": ["tax"], "unreviewed": ["fee"]}
 
 

@@ -1,9 +1,10 @@
-"""The server follows only the pairs near a file, and must find what following them all does."""
+"""The hook and the server judge only the pairs near their files, and must find what judging them all does."""
 
 import pytest
 
 from clonelint import engine
-from clonelint.rules.twins.vicinity import pairs_near
+from clonelint.rules.twins.vicinity import watches_near
+from clonelint.rules.twins.watching import watching
 from clonelint.run import Run
 from clonelint.session import Session
 
@@ -23,12 +24,14 @@ GROW = "    def grow(self, n):\n        return n * 3 + 1\n"
 @pytest.mark.parametrize(
     ("edits", "near"),
     [
-        ([("A.py", "3", "4"), ("B.py", "3", "4")], "A"),
-        ([("A.py", GROW, ""), ("new.py", "", f"class A:\n{GROW}")], "A"),
-        ([("A.py", GROW, ""), ("C.py", "- 7\n", f"- 7\n\n{GROW}")], "A"),
-        ([("A.py", "grow", "swell"), ("B.py", "grow", "swell")], "A"),
-        ([("A.py", "def grow", "def rest"), ("B.py", "def rise", "def grow"), ("C.py", "- 7", "- grow")], "AB"),
-        ([("C.py", "def step", "def shrink"), ("A.py", "def shrink(self, n):", "if 1:")], "AC"),
+        ([("A.py", "3", "4"), ("B.py", "3", "4"), ("C.py", "3", "4")], "AB"),
+        ([("A.py", "7", "8"), ("B.py", "3", "4")], "AC"),
+        ([("B.py", "3", "4"), ("C.py", "3", "4")], "A"),
+        ([("A.py", GROW, ""), ("new.py", "", f"class A:\n{GROW}"), ("C.py", "3", "4")], "AB"),
+        ([("A.py", GROW, ""), ("C.py", "- 7\n", f"- 7\n\n{GROW}")], "ABC"),
+        ([("A.py", "grow", "swell"), ("B.py", "grow", "swell"), ("C.py", "3", "4")], "AB"),
+        ([("A.py", "def grow", "def rest"), ("B.py", "def rise", "def grow"), ("C.py", "- 7", "- grow")], "ABC"),
+        ([("C.py", "def step", "def shrink"), ("A.py", "def shrink(self, n):", "if 1:")], "AB"),
     ],
 )
 def test_the_findings_are_the_same(workspace, edits, near):
@@ -39,8 +42,8 @@ def test_the_findings_are_the_same(workspace, edits, near):
         workspace.write({path: workspace.read(path).replace(old, new)})
 
     session = Session()
-    assert "".join(pair.files.java[0] for pair in pairs_near(Run(session), "A.java")) == near
+    watches = watches_near({"A.py"}, watching(Run(session)).watches, ())
+    assert "".join(watch.files.java[0] for watch in watches) == near
     for path in session.files:
         session.ask_about(path)
-        narrowed = session.baseline._replace(pairs=pairs_near(Run(session), path))
-        assert engine.scan(session, baseline=narrowed).findings == engine.scan(session).findings
+        assert engine.scan(session, focused=True).findings == engine.scan(session).findings
