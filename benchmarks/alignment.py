@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from clonelint.models.folders import DESCRIPTION, SHIPPED_TWIN_MODEL, read_part
-from clonelint.rules.twins.alignment import align
+from clonelint.rules.twins.pairing.alignment import align
 from clonelint.train.data.suites import read_suites
 from clonelint.train.twins.cases import Case, cases_of
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from clonelint.languages import LANGUAGES, language_of
-from clonelint.models.analysis import Analysis, Codec, Excerpt
+from clonelint.models.analysis import Analysis, Codec, Excerpt, Need
 from clonelint.models.sides import Files
 from clonelint.models.twins.stored import Revision
 from clonelint.project.reading import UnreadableError, encode
@@ -97,6 +97,9 @@ class Run:
 
     def results(self, analysis: Analysis[T], paths: Iterable[str]) -> dict[str, T]:
         return self.session.store.results(analysis, paths)
+
+    def prepare(self, paths: Sequence[str], *analyses: Analysis[Any]) -> None:
+        self.session.store.prepare(Need(analysis, paths) for analysis in analyses)
 
     def expect_excerpts(self, analysis: Analysis[T]) -> None:
         self.session.store.expect_excerpts(analysis)

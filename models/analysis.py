@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from clonelint.models.syntax.declarations import Declarations
     from clonelint.models.syntax.outline import Module
     from clonelint.models.syntax.tree import Tree
+    from clonelint.models.twins.conventions import Conventions
     from clonelint.models.twins.form import Term
     from clonelint.models.twins.members import Member, Quote, Value
 
@@ -19,6 +20,9 @@ View = Literal["outline", "tree"]
 
 class Source(Protocol):
     """A parsed file. Each view of it is made when it is first asked for."""
+
+    @property
+    def conventions(self) -> "Conventions": ...
 
     @property
     def outline(self) -> "Module": ...

@@ -15,6 +15,11 @@ def split_name(identifier: str) -> Name:
     return tuple(map(str.lower, WORD.findall(identifier)))
 
 
+def key_of(name: str) -> str:
+    """A name without its case and underscores."""
+    return "".join(split_name(name)) or name
+
+
 def split_text(text: str) -> list[str]:
     return list(map(str.lower, WORD.findall(text)))
 

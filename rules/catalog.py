@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from functools import cache
 
 from clonelint.rules import unreadable_file, unused_suppression
-from clonelint.rules.clones import cross_language_clone
 from clonelint.rules.names import misleading_name, wrong_word
-from clonelint.rules.twins import twin_drift, twins_changed
+from clonelint.rules.twins import cross_language_clone, twin_drift, twins_changed
 
 # They run in this order. Every run imports them all, so a rule's module imports what is heavy only where it is used.
 RULES = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from clonelint.models.analysis import Analysis, Codec, Excerpt, Need
 from clonelint.models.sides import Files
@@ -81,6 +81,9 @@ class Project(Protocol):
 
     def results(self, analysis: Analysis[T], paths: Iterable[str]) -> dict[str, T]:
         """By path. Unreadable and generated files are left out."""
+
+    def prepare(self, paths: Sequence[str], *analyses: Analysis[Any]) -> None:
+        """Have these results at hand, with one parse of each file."""
 
     def excerpts(self, analysis: Analysis[T], part: Callable[[T], bytes], paths: Iterable[str]) -> dict[str, Excerpt]:
         """A short part of each result, for a rule that needs one of every file. They are cached as one entry."""

@@ -15,9 +15,8 @@ from clonelint.models.sides import Files
 from clonelint.rules import unused_suppression
 from clonelint.rules.baseline import Baseline, Entry, Note
 from clonelint.rules.catalog import RULES
-from clonelint.rules.clones import cross_language_clone
 from clonelint.rules.finding import Finding
-from clonelint.rules.twins import twin_drift, twins_changed, wording
+from clonelint.rules.twins import cross_language_clone, twin_drift, twins_changed, wording
 from clonelint.rules.twins.changes import Change
 from clonelint.rules.twins.tracking import Fate, Watch, watched
 from clonelint.rules.twins.watching import watching

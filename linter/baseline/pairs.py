@@ -10,8 +10,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from clonelint.baseline import records
 from clonelint.models.sides import Files
 from clonelint.models.twins.members import HIDES_CODE, IMPORTS, Match, Pair, Record
-from clonelint.rules.twins.alignment import align, without_rivals
 from clonelint.rules.twins.changes import Change
+from clonelint.rules.twins.pairing.alignment import align, without_rivals
 from clonelint.rules.twins.sources import Sources
 from clonelint.rules.twins.tracking import Fate, Watch, recorded
 

@@ -1,19 +1,21 @@
 """How a body of Java and a body of Python correspond."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import PurePosixPath
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from clonelint.models.sides import Files
+from clonelint.models.sides import SIDES, Files
+from clonelint.models.syntax.declarations import MemberDeclaration
 from clonelint.models.twins.members import Match, Member, Profile
-from clonelint.models.words import split_name, split_text
-from clonelint.rules.clones.finder import clones_among
-from clonelint.rules.twins.alignment import align, without_rivals
+from clonelint.rules.clones.finder import embeddings
+from clonelint.rules.index import DECLARATIONS
 from clonelint.rules.twins.contrasts import contrasted
 from clonelint.rules.twins.differ.marks import Marked
 from clonelint.rules.twins.notes.intentions import intentions
-from clonelint.rules.twins.sources import Sources
+from clonelint.rules.twins.pairing.alignment import align, without_rivals
+from clonelint.rules.twins.pairing.files import files_in, twin_files
+from clonelint.rules.twins.pairing.namesakes import ROLLS
+from clonelint.rules.twins.sources import FORMS, MEMBERS, PROFILES
 from clonelint.rules.twins.tracking import watched
 from clonelint.rules.twins.watching import watching
 from clonelint.run import Run
@@ -21,6 +23,7 @@ from clonelint.session import Session
 from clonelint.silencing import FACTS
 
 Profiles = Mapping[str, Sequence[Profile]]  # by path
+Spot = tuple[str, Member]  # with its path
 
 LABELS = {
     "differs": "differs",
@@ -32,7 +35,7 @@ LABELS = {
 
 
 class Row(NamedTuple):
-    """Two twins, or a function without one. Each field holds Java's part first, as do the others here."""
+    """Two twins, or a member without one. Each field holds Java's part first, as do the others here."""
 
     members: tuple[Member | None, Member | None]
     confidence: float = 0
@@ -95,85 +98,76 @@ class Comparison(NamedTuple):
 
 def compare(session: Session, java: Sequence[str], python: Sequence[str]) -> Comparison:
     """Twins that the baseline records stand as they are recorded."""
-    run = Run(session)
-    checked = run.results(FACTS, [*java, *python])  # generated files have none
-    sources, accepted = Sources(run), run.baseline
-    profiles = sources.profiles(checked)
-    skipped = {
-        path: session.store.unreadable.get(path, "it is generated") for path in (*java, *python) if path not in profiles
-    }
-    sides = [{path: profiles[path] for path in paths if path in profiles} for paths in (java, python)]
-    watches = watching(run).watches
-    known = {watch.files: watch.known() for watch in watches}
+    run, paths = Run(session), [*java, *python]
+    pairing = (embeddings(run), ROLLS) if len(paths) > len(SIDES) else ()
+    run.prepare(paths, FACTS, *pairing, PROFILES, MEMBERS, FORMS, DECLARATIONS)
+    sources = watching(run).sources
+    profiles = sources.profiles(run.results(FACTS, paths))  # generated files have no facts
+    skipped = {path: session.store.unreadable.get(path, "it is generated") for path in paths if path not in profiles}
+    sides = [{path: profiles[path] for path in own if path in profiles} for own in (java, python)]
 
-    guessed: set[Files] = set()
-    if len(sides[0]) == len(sides[1]) == 1:
-        pairs = {Files(*sides[0], *sides[1])}
-    else:
-        declared = {files for files in watched(watches) if files[0] in sides[0] and files[1] in sides[1]}
-        sure = declared | {
-            Files(one.places[0].path, one.places[1].path) for one in clones_among(run, profiles, profiles)
-        }
-        guessed = set(_namesakes(*sides)) - sure
-        pairs = (sure | guessed) - set(accepted.dismissed)
-    matches = {files: align(profiles[files[0]], profiles[files[1]], known.get(files, ())) for files in sorted(pairs)}
-    matches = without_rivals(
-        {
-            files: found
-            for files, found in matches.items()
-            if files not in guessed or _bears_out(found, profiles[files[0]])
-        }
-    )
-
-    twinned = {
-        (path, member)
-        for files, found in matches.items()
-        for m in found
-        for path, member in zip(files, m.members, strict=True)
-    }
-    rows, meant = defaultdict(list), intentions(accepted.intended, watches)
-    reasons = {(fate.path, fate.member.title): note.reason for note, fate, _ in meant if fate.member}
-    for twins in sorted(contrasted(matches, sources), key=lambda one: [(m.line, m.column) for m in one.members]):
-        ends = ((path, member.title) for path, member in zip(twins.paths, twins.members, strict=True))
-        rows[twins.paths].append(Row(*twins[1:], next((reasons[end] for end in ends if end in reasons), None)))
-    sections = [Section(files, rows[files]) for files, found in matches.items() if found or len(pairs) == 1]
+    matches = _matches(run, *sides)
+    twinned = {end for files, found in matches.items() for one in found for end in zip(files, one.members, strict=True)}
+    rows = _rows(run, matches)
+    sections = [Section(files, rows[files]) for files, found in matches.items() if found or len(matches) == 1]
     shares = []
     for at, side in enumerate(sides):
         functions = [(path, one.member) for path, own in side.items() for one in own if one.member.is_function]
         shares.append(Share(len(side), len(functions), sum(function in twinned for function in functions)))
-        _add_alone(sections, at, [function for function in functions if function not in twinned])
+        alone = [function for function in functions if function not in twinned]
+        _add_alone(sections, at, [*alone, *_missing_enum_members(run, side, twinned)])
     return Comparison(sections, (shares[0], shares[1]), skipped)
 
 
-def _namesakes(java: Profiles, python: Profiles) -> Iterator[Files]:
-    """For each Java file, a Python file or class of its name. The model passes over files with little logic."""
-
-    def key(name: str) -> str:
-        return "".join(split_name(name))
-
-    by_name = defaultdict(list)
-    for path, profiles in python.items():
-        for name in {key(PurePosixPath(path).stem), *(key(profile.member.owner) for profile in profiles)} - {""}:
-            by_name[name].append(path)
-    for path in java:
-        words = set(split_text(path))
-        if others := by_name.get(key(PurePosixPath(path).stem)):
-            yield Files(path, max(others, key=lambda other: len(words.intersection(split_text(other)))))
+def _matches(run: Run, java: Profiles, python: Profiles) -> dict[Files, list[Match]]:
+    watches, profiles = watching(run).watches, {**java, **python}
+    if len(java) == len(python) == 1:
+        pairs = {Files(*java, *python)}
+    else:
+        declared = {files for files in watched(watches) if files.java in java and files.python in python}
+        paired = set(map(files_in, twin_files(run, list(profiles), profiles, is_port=True)))
+        pairs = (declared | paired) - set(run.baseline.dismissed)
+    known = {watch.files: watch.known() for watch in watches}
+    return without_rivals(
+        {files: align(java[files.java], python[files.python], known.get(files, ())) for files in sorted(pairs)}
+    )
 
 
-def _bears_out(matches: Sequence[Match], java: Sequence[Profile]) -> bool:
-    """Any two classes of one name have constructors that match."""
-    has_methods = any(profile.member.kind == "function" for profile in java)
-    return any(match.members[0].kind != "constructor" or not has_methods for match in matches)
+def _rows(run: Run, matches: Mapping[Files, Sequence[Match]]) -> dict[Files, list[Row]]:
+    """Each pair's twins in source order, with how they differ."""
+    state, rows = watching(run), defaultdict(list)
+    meant = intentions(run.baseline.intended, state.watches)
+    reasons = {(fate.path, fate.member.title): note.reason for note, fate, _ in meant if fate.member}
+    for twins in sorted(contrasted(matches, state.sources), key=lambda one: [(m.line, m.column) for m in one.members]):
+        ends = ((path, member.title) for path, member in zip(twins.paths, twins.members, strict=True))
+        rows[twins.paths].append(Row(*twins[1:], next((reasons[end] for end in ends if end in reasons), None)))
+    return rows
 
 
-def _add_alone(sections: list[Section], side: int, functions: Sequence[tuple[str, Member]]) -> None:
+def _missing_enum_members(run: Run, side: Profiles, twinned: Collection[Spot]) -> Iterator[Spot]:
+    """Those without a twin, in the enums whose other members have one."""
+    for path, declared in run.results(DECLARATIONS, side).items():
+        for enum in (one.name for one in declared.classes if one.kind == "enum"):
+            names = {one.name for one in declared.members if one.owner == enum and _is_enum_member(one)}
+            members = [
+                (path, one.member) for one in side[path] if one.member.owner == enum and one.member.name in names
+            ]
+            if any(member in twinned for member in members):
+                yield from (member for member in members if member not in twinned)
+
+
+def _is_enum_member(member: MemberDeclaration) -> bool:
+    """An enum may have other constants too, which are of another type or private."""
+    return member.kind == "constant" and member.type in ("", member.owner) and not member.is_private
+
+
+def _add_alone(sections: list[Section], side: int, members: Sequence[Spot]) -> None:
     """Each stands once: with the partner that has most of its class."""
     homes = defaultdict(list)
     for section in sections:
         owners = Counter(member.owner for row in section.rows if (member := row.members[side]))
         homes[section.paths[side]].append((owners, section))
-    for path, member in functions:
+    for path, member in members:
         if not homes[path]:
             sections.append(Section((None, path) if side else (path, None), []))
             homes[path].append((Counter(), sections[-1]))

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from clonelint.languages.quoting import Quoter
     from clonelint.languages.syntax import Syntax
     from clonelint.models.syntax.declarations import Declarations
+    from clonelint.models.twins.conventions import Conventions
 
 # What a node becomes in the shared tree: its kind, its token and its children. An empty kind puts the children in
 # the node's place, and an aside's kind makes an aside of the token. A child may be one that is lowered already.
@@ -69,6 +70,10 @@ class Language(NamedTuple):
     @property
     def grammar(self) -> Grammar:
         return cast(Grammar, _module(self.name, "outline"))
+
+    @property
+    def conventions(self) -> "Conventions":
+        return cast("Conventions", _module(self.name, "conventions"))
 
     @property
     def lowering(self) -> Lowering:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from clonelint.languages.members import Found
     from clonelint.models.syntax.declarations import Declarations
     from clonelint.models.syntax.tree import Tree
+    from clonelint.models.twins.conventions import Conventions
     from clonelint.models.twins.form import Term
     from clonelint.models.twins.members import Member, Quote, Value
 
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
 class ParsedSource:
     def __init__(self, syntax: Syntax) -> None:
         self._syntax, self._positions = syntax, Positions(syntax.source)
+
+    @property
+    def conventions(self) -> "Conventions":
+        return LANGUAGES[self._syntax.language].conventions
 
     @cached_property
     def outline(self) -> Module:

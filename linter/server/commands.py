@@ -4,8 +4,8 @@ from clonelint.baseline.accepting import Accepting
 from clonelint.baseline.locking import locked
 from clonelint.baseline.targets import Target
 from clonelint.rules.catalog import RULES
-from clonelint.rules.clones.cross_language_clone import files_of
 from clonelint.rules.finding import Finding
+from clonelint.rules.twins.cross_language_clone import files_of
 from clonelint.run import Run
 from clonelint.server.scanning import is_drift
 from clonelint.session import Session

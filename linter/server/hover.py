@@ -11,9 +11,9 @@ from clonelint.languages import MODULE_SUFFIXES, language_of
 from clonelint.models.sides import SIDES
 from clonelint.reports.escaping import printable
 from clonelint.rules.catalog import RULES
-from clonelint.rules.clones.cross_language_clone import files_of
 from clonelint.rules.finding import Finding, Location
 from clonelint.rules.twins.contrasts import Twins, twins_at
+from clonelint.rules.twins.cross_language_clone import files_of
 from clonelint.rules.twins.notes.intentions import intentions
 from clonelint.rules.twins.watching import watching
 from clonelint.run import Run

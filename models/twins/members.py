@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from clonelint.models.sides import Files
@@ -134,6 +134,9 @@ class Profile(NamedTuple):
     bags: Mapping[str, Mapping[str, int]]  # by aspect of a function, such as its words or its shape: term counts
     parameters: int = 0
     size: int = 0  # nodes in its body; 0 for a stub
+    role: str = ""  # see `conventions.Role`
+    other_names: Sequence[str] = ()  # that the other language may have for it
+    bases: Sequence[str] = ()  # of its class
 
 
 class Match(NamedTuple):

@@ -19,6 +19,8 @@ def profiles(source: Source) -> list[Profile]:
     asides = sorted(tree.asides, key=lambda aside: aside.node)
     places = [aside.node for aside in asides]
     closures = [scopes.get((member.line, member.column)) for member in declared if member.kind == "closure"]
+    functions = {(function.line, function.column): function for function in source.outline.functions}
+    bases = {one.name: one.bases for one in source.outline.classes}
     found = []
     for member, values in declared.items():
         if member.is_function and (scope := scopes.get((member.line, member.column))):
@@ -26,9 +28,13 @@ def profiles(source: Source) -> list[Profile]:
             nested = [inner for inner in closures if inner and scope.start < inner.start < scope.stop]
             foreign = {node for inner in nested for node in range(inner.start, inner.stop)}
             nodes = [node for node in range(scope.start, scope.stop) if node not in foreign]
-            found.append(_profile(member, values, tree, nodes, [one for one in inside if one.node not in foreign]))
+            profile = _profile(member, values, tree, nodes, [one for one in inside if one.node not in foreign])
         else:
-            found.append(Profile(member, tuple(values), {}))
+            profile = Profile(member, tuple(values), {})
+        if member.kind == "function" and (function := functions.get((member.line, member.column))):
+            habits = source.conventions
+            profile = profile._replace(role=habits.role(function), other_names=habits.other_names(function))
+        found.append(profile._replace(bases=bases.get(member.owner, ())))
     return found
 
 

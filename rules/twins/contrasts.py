@@ -74,7 +74,7 @@ def contrasted(
         for group in overloads.values():
             if only is None or any(member in only for match in group for member in match.members):
                 closest, its = _closest(group, versions)
-                yield from (Twins(files, match.members, match.confidence) for match in group if match is not closest)
+                yield from (Twins(files, *match, is_compared=False) for match in group if match is not closest)
                 differences = [marked(one, pages) for one in its.differences]
                 yield Twins(files, closest.members, closest.confidence, differences, its.suspicion, its.is_compared)
 

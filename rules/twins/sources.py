@@ -90,7 +90,13 @@ class Sources:
         return self._project.result_for_text(FORMS, path, text) or {}
 
     def profiles(self, paths: Iterable[str]) -> dict[str, Sequence[Profile]]:
-        return self._project.results(PROFILES, paths)
+        """Of the members, and of the fields without a value, which a `static` block may fill."""
+        self._project.prepare(paths := list(paths), PROFILES, MEMBERS)
+        members = self.members(paths)
+        return {
+            path: [*own, *(Profile(member, (), {}) for member in members[path] if member.kind == "slot")]
+            for path, own in self._project.results(PROFILES, paths).items()
+        }
 
     def text(self, path: str) -> str:
         return self._project.once(self._project.text, path)
@@ -109,7 +115,7 @@ class Sources:
 
     def aligned(self, files: Files, known: Iterable[tuple[str, str]], by_names: bool) -> Sequence[Match]:
         """The twins in two files, given the symbols of some."""
-        from clonelint.rules.twins.alignment import align
+        from clonelint.rules.twins.pairing.alignment import align
 
         profiles = self.profiles(files)
         return align(profiles.get(files[0], ()), profiles.get(files[1], ()), known, by_names)

@@ -11,7 +11,9 @@ drifts. `clonelint compare` shows them side by side.
 A Siamese model compares every file, class and large function by its syntax tree and by its words and literals, so it
 also finds a class that became part of a module, a port with new names, and some independent versions of an
 algorithm. The other side is searched for in the whole project, whichever paths were named, but never across a folder
-that the setting `keep-apart` lists. Licence headers, data holders and tables of constants are not clones.
+that the setting `keep-apart` lists. Licence headers, data holders and tables of constants are no clones by themselves.
+Within a port, two classes of one name whose members agree are a pair, however little logic they have. A test is never
+paired with library code.
 """
 
 from collections.abc import Iterator, Sized
@@ -20,9 +22,11 @@ from itertools import chain
 from clonelint.models.analysis import Need, as_json
 from clonelint.models.sides import SIDES, Files
 from clonelint.rules.clones.clone import Clone, revived
-from clonelint.rules.clones.finder import clones_among, embeddings, mixed_islands, sketches
+from clonelint.rules.clones.finder import embeddings, mixed_islands, sketches
 from clonelint.rules.finding import Finding
 from clonelint.rules.rule import Project, Rule
+from clonelint.rules.twins.pairing.files import twin_files, watched_trees
+from clonelint.rules.twins.pairing.namesakes import ROLLS
 
 _FEW = 500  # files of the project, for each that is named
 
@@ -31,7 +35,8 @@ def _needs(project: Project) -> Iterator[Need]:
     for paths in mixed_islands(project):
         if _is_hook(project, paths):
             project.expect_excerpts(embeddings(project))
-        yield Need(embeddings(project), paths, in_passing=True)
+            project.expect_excerpts(ROLLS)
+        yield from (Need(analysis, paths, in_passing=True) for analysis in (embeddings(project), ROLLS))
 
 
 def _is_hook(project: Project, paths: Sized) -> bool:
@@ -47,9 +52,10 @@ def _check(project: Project) -> Iterator[Finding]:
     def search() -> list[Clone]:
         if len(islands) > 1:
             sketches(project, chain(*islands))  # at once, so that workers start and the cache is written once
-        return [clone for paths in islands for clone in clones_among(project, paths, project.named)]
+        return [clone for paths in islands for clone in twin_files(project, paths, project.named)]
 
-    paths, given = list(chain(*islands)), [embeddings(project).key, list(map(len, islands)), sorted(project.named)]
+    paths = list(chain(*islands))
+    given = [embeddings(project).key, list(map(len, islands)), sorted(project.named), sorted(watched_trees(project))]
     is_hook = _is_hook(project, paths)
     for clone in search() if is_hook else project.remembered(RULE.code, paths, given, search, as_json(revived)):
         here, there = clone.places if clone.places[0].path in project.named else clone.places[::-1]
