@@ -24,6 +24,13 @@ class Lookalike(NamedTuple):
     name: str
 
 
+class Unpaired(NamedTuple):
+    """A class that has no twin, and needs none."""
+
+    language: str
+    name: str
+
+
 class Note(NamedTuple):
     """What the user has said of one member's drift: that its port is owed, or that the difference is meant."""
 
@@ -46,3 +53,4 @@ class Baseline(NamedTuple):
     intended: tuple[Note, ...] = ()
     # By path: the members that twins use, in files that are in no pair.
     dependencies: Mapping[str, tuple[Record, ...]] = MappingProxyType({})
+    unpaired: frozenset[Unpaired] | None = None  # beside the watched files; None until an `accept` has looked

@@ -58,7 +58,7 @@ class Commit(NamedTuple):
 class Remark(NamedTuple):
     """What users should know, though it fails no scan."""
 
-    kind: Literal["owed", "intended", "unreviewed", "unchecked"]
+    kind: Literal["owed", "intended", "unreviewed", "unchecked", "unported"]
     places: tuple[Location, ...]  # the first is where it stands
     message: str
     date: str = ""  # when the user deferred or accepted it

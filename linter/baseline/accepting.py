@@ -13,11 +13,12 @@ from clonelint.languages import SOURCE_SUFFIXES
 from clonelint.models.errors import ClonelintError
 from clonelint.models.sides import Files
 from clonelint.rules import unused_suppression
-from clonelint.rules.baseline import Baseline, Entry, Note
+from clonelint.rules.baseline import Baseline, Entry, Note, Unpaired
 from clonelint.rules.catalog import RULES
 from clonelint.rules.finding import Finding
 from clonelint.rules.twins import cross_language_clone, twin_drift, twins_changed, wording
 from clonelint.rules.twins.changes import Change
+from clonelint.rules.twins.notes.unported import unported
 from clonelint.rules.twins.tracking import Fate, Watch, watched
 from clonelint.rules.twins.watching import watching
 from clonelint.run import Run
@@ -107,22 +108,29 @@ class Accepting:
         return self._save(self._old._replace(findings=(*self._old.findings, entry)))
 
     def functions(self, targets: Sequence[Target], reason: str) -> Outcome:
-        """Record that these functions differ on purpose."""
+        """Record that these functions differ on purpose, and that these unported classes need no twin."""
         state = self._watching
+        classes = {(one.place.path, one.key.name): one.key for one in unported(self.run, state.watches)}
+        spared = {classes[target[1:]] for target in targets if target[1:] in classes}
+        targets = [target for target in targets if target[1:] not in classes]
         named = [target.member(state.watches, state.changes) for target in targets]
         exact = [target._replace(name=_title(fate)) for target, fate in zip(targets, named, strict=True)]
         accepted = [change for change in state.changes if any(target.is_about(change) for target in exact)]
         noted = (_note_holder(fate, accepted) for fate in named)
-        return self.changes(accepted, [Note(*spot_of(fate), today(), reason) for fate in noted if fate])
+        return self.changes(accepted, [Note(*spot_of(fate), today(), reason) for fate in noted if fate], spared)
 
-    def changes(self, accepted: Collection[Change], intended: Sequence[Note] = ()) -> Outcome:
+    def changes(
+        self, accepted: Collection[Change], intended: Sequence[Note] = (), unpaired: Collection[Unpaired] = ()
+    ) -> Outcome:
         """Accept just these changes, which ends their debts. All other drift stands, and so does what is unreviewed."""
         state, pairs = self._watching, {change.files for change in accepted}
         for files in (files for files in pairs if not state.is_in_view(files)):
             raise ClonelintError(f"the pair of {' and '.join(map(self.run.shown, files))} can't be checked here")
         pending = [change for change in state.changes if change.outcome != "harmless" and change not in accepted]
         refreshed = [watch for watch in state.watches if watch.files in pairs]
-        update = Update(self._old.findings, self._old.dismissed, refreshed, pending, intended=intended)
+        update = Update(
+            self._old.findings, self._old.dismissed, refreshed, pending, intended=intended, unpaired=unpaired
+        )
         return self._save(updated(self.run, update))
 
     def defer(self, targets: Sequence[Target], reason: str) -> tuple[Outcome, int]:

@@ -15,7 +15,7 @@ from clonelint.models.errors import ClonelintError
 from clonelint.models.sides import SIDES, Files
 from clonelint.models.twins import stored
 from clonelint.models.twins.members import Pair, Record
-from clonelint.rules.baseline import Baseline, Entry, Lookalike, Note
+from clonelint.rules.baseline import Baseline, Entry, Lookalike, Note, Unpaired
 
 VERSION = 3  # version 2 has forms in place of sources and no dependencies, and version 1 has neither, nor notes
 
@@ -122,7 +122,10 @@ def document(baseline: Baseline) -> dict[str, Any]:
             raise ClonelintError(f"{path}: a baseline can't hold a name that isn't UTF-8; rename or exclude the file")
         if _OUTSIDE.search(path):
             raise ClonelintError(f"{path}: on Windows this path would leave the project; rename or exclude the file")
-    return _filled(keys)
+    if baseline.unpaired is None:
+        return _filled(keys)
+    unpaired = {side: sorted(name for language, name in baseline.unpaired if language == side) for side in SIDES}
+    return _filled(keys) | {"unpaired": _filled(unpaired)}  # even if it is empty, which says that there were none
 
 
 def _pair_document(pair: Pair) -> dict[str, Any]:
@@ -174,7 +177,9 @@ def _baseline(root: _Node, shown: str) -> Baseline:
             )
         raise _DamageError(keys["version"].event, f"`{version}` is not a version")
     keys = _fields(
-        root, ("version",), ("findings", "dismissed", "owed", "intended", "pairs", "dependencies", "look-alikes")
+        root,
+        ("version",),
+        ("findings", "dismissed", "owed", "intended", "pairs", "dependencies", "look-alikes", "unpaired"),
     )
     findings = [
         Entry(_inside(path, entries), **_matched(entry, _ENTRY, "a rule's code and a name").groupdict(""))
@@ -201,7 +206,13 @@ def _baseline(root: _Node, shown: str) -> Baseline:
         owed,
         intended,
         dependencies,
+        _unpaired(keys["unpaired"]) if "unpaired" in keys else None,
     )
+
+
+def _unpaired(node: _Node) -> frozenset[Unpaired]:
+    sides = _fields(node, (), SIDES)
+    return frozenset(Unpaired(side, _text(name)) for side, names in sides.items() for name in _list(names))
 
 
 def _note(node: _Node) -> Note:

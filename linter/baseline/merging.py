@@ -32,6 +32,7 @@ def merged(base: Baseline, ours: Baseline, theirs: Baseline) -> Baseline:
     dismissed = _merged([dict.fromkeys(one.dismissed, True) for one in versions])
     pairs = _merged([{pair.files: pair for pair in one.pairs} for one in versions], _pair)
     ended = dismissed.keys() & {pair.files for pair in base.pairs}  # by an explicit request, unlike a new pair
+    unpaired = _merged([dict.fromkeys(one.unpaired or (), True) for one in versions])
     return Baseline(
         tuple(Counter(findings).elements()),
         tuple(pair for files, pair in pairs.items() if files not in ended),
@@ -40,6 +41,7 @@ def merged(base: Baseline, ours: Baseline, theirs: Baseline) -> Baseline:
         tuple(_merged([{note[:2]: note for note in one.owed} for one in versions], _note).values()),
         tuple(_merged([{note[:2]: note for note in one.intended} for one in versions], _note).values()),
         _merged([one.dependencies for one in versions], _records),
+        None if ours.unpaired is None and theirs.unpaired is None else frozenset(unpaired),
     )
 
 

@@ -8,10 +8,11 @@ from clonelint.baseline.notes import next_debts, next_intentions
 from clonelint.baseline.pairs import next_pairs
 from clonelint.models.sides import Files
 from clonelint.models.twins.members import Pair
-from clonelint.rules.baseline import Baseline, Entry, Lookalike, Note
+from clonelint.rules.baseline import Baseline, Entry, Lookalike, Note, Unpaired
 from clonelint.rules.twins.changes import Change
 from clonelint.rules.twins.dependencies import dependencies
 from clonelint.rules.twins.moves import lookalikes
+from clonelint.rules.twins.notes.unported import next_unpaired
 from clonelint.rules.twins.tracking import Watch, recorded
 from clonelint.rules.twins.watching import watching
 from clonelint.run import Run
@@ -28,6 +29,7 @@ class Update(NamedTuple):
     added: Collection[Files] = ()  # the pairs that are watched from now on
     ended: Sequence[Watch] = ()
     intended: Sequence[Note] = ()  # the new notes
+    unpaired: Collection[Unpaired] = ()  # the unported classes that need no twin
 
 
 def updated(run: Run, update: Update) -> Baseline:
@@ -45,6 +47,7 @@ def updated(run: Run, update: Update) -> Baseline:
         next_debts(old.owed, state, update.refreshed, update.ended, update.pending, pairs),
         next_intentions(old.intended, update.intended, state.watches, pairs),
         records.next_dependencies(dependencies(run, pairs), state.dependencies, pending_edits, state.sources),
+        next_unpaired(run, state.watches, pairs, update.unpaired),
     )
 
 

@@ -12,6 +12,7 @@ from clonelint.models.sides import SIDES
 from clonelint.reports import status
 from clonelint.reports.report import Report
 from clonelint.rules.catalog import RULES
+from clonelint.rules.twins.notes import unported
 from clonelint.rules.twins.notes.progress import ported
 from clonelint.rules.twins.watching import watching
 from clonelint.run import Run
@@ -24,11 +25,13 @@ from clonelint.run import Run
 @project_options("exclude", "drift", "upstream", "config", "no_cache", "cache_dir", "jobs")
 @click.pass_context
 def command(context: click.Context, /, format_name: str, output_file: Path | None, check: bool, **options: Any) -> None:
-    """List what is owed, what differs on purpose, what passed unreviewed, and what could not be checked."""
+    """List what is owed or unported, what differs on purpose, what passed unreviewed, and what was not checked."""
     session = open_session([], options)
     codes = frozenset(code for code, rule in RULES.items() if rule.stands_on == "twin")
-    report = Report(session, engine.scan(session, codes=codes, everywhere=True))
-    watches = watching(Run(session)).watches
+    scan, run = engine.scan(session, codes=codes, everywhere=True), Run(session)
+    watches = watching(run).watches
+    classes = [unported.remark(one, run) for one in unported.unported(run, watches)]
+    report = Report(session, scan._replace(remarks=[*scan.remarks, *classes]))
     shares = {language: ported(watches, side) for side, language in enumerate(SIDES)}
     output.write(status.FORMATS[format_name](report, shares), output_file)
     is_open = bool(report.findings) or any(remark.kind in ("owed", "unchecked") for remark in report.remarks)

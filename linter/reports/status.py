@@ -12,6 +12,7 @@ from clonelint.rules.twins.notes.progress import Ported
 
 _HEADINGS = {
     "owed": "Owed",
+    "unported": "Unported classes",
     "intended": "Different on purpose",
     "unreviewed": "Passed unreviewed",
     "unchecked": "Not checked",
@@ -40,7 +41,7 @@ def as_markdown(report: Report, shares: Shares) -> str:
         for remark in remarks:
             pieces = printable(remark.message).split("`")
             message = "".join(_span(piece) if at % 2 else _escaped(piece) for at, piece in enumerate(pieces))
-            lines.append(f"- {'[ ] ' * (kind == 'owed')}{_span(_place(remark.places[0]))}: {message}")
+            lines.append(f"- {'[ ] ' * (kind in ('owed', 'unported'))}{_span(_place(remark.places[0]))}: {message}")
             lines += [
                 f"  - {_escaped(label)}: {_span(printable(text))}" for label, text in _details(kind, remark, report)
             ]

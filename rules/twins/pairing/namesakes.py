@@ -34,6 +34,7 @@ class Roll(NamedTuple):
 
 class Rolls(NamedTuple):
     classes: Sequence[Roll]  # and last, the module
+    has_functions: bool
     has_tests: bool
 
 
@@ -63,7 +64,7 @@ def _rolls(source: Source) -> Rolls:
         "test" in (*split_name(function.name)[:1], *split_text(" ".join(function.decorators)))
         for function in module.functions
     )
-    return Rolls([*classes, Roll("", 1, 1, sorted(members[""]), (), False)], has_tests)
+    return Rolls([*classes, Roll("", 1, 1, sorted(members[""]), (), False)], bool(module.functions), has_tests)
 
 
 def _subject(name: str) -> str:
@@ -73,15 +74,15 @@ def _subject(name: str) -> str:
 
 
 def _revived(row: Any) -> Rolls:
-    return Rolls(list(map(Roll._make, row[0])), row[1])
+    return Rolls(list(map(Roll._make, row[0])), *row[1:])
 
 
 def _class_keys(rolls: Rolls) -> bytes:
-    names = [roll.name for roll in _outermost(rolls)]
+    names = [roll.name for roll in outermost(rolls)]
     return " ".join(dict.fromkeys((*map(key_of, names), *map(core_key, names)))).encode()
 
 
-def _outermost(rolls: Rolls) -> list[Roll]:
+def outermost(rolls: Rolls) -> list[Roll]:
     return [roll for roll in rolls.classes if roll.name and "." not in roll.name]
 
 
@@ -100,7 +101,7 @@ class Namesakes:
         for path, keys in self._keys.items():
             if not (side := SIDES.index(project.language_of(path))):
                 del keys[1:]  # a Java file is its first class, and any others are its helpers
-            elif (stem := _module_key(path)) not in keys:
+            elif (stem := key_of(module_name(path))) not in keys:
                 keys.append(stem)
             for key in keys:
                 self._holders[side][key].append(path)
@@ -123,15 +124,15 @@ class Namesakes:
             yield from _best(*({path: _named(key, rolls[path]) for path in side} for side in (java, python)))
 
 
-def _module_key(path: str) -> str:
+def module_name(path: str) -> str:
     folder, _, name = path.rpartition("/")
     stem = name.partition(".")[0]
-    return key_of(folder.rpartition("/")[2] if stem == "__init__" else stem)
+    return folder.rpartition("/")[2] if stem == "__init__" and folder else stem
 
 
 def _named(key: str, rolls: Rolls) -> Roll:
     """The class of that name, or else one that is nearly so named, or else the module."""
-    classes = (roll for to_key in (key_of, core_key) for roll in _outermost(rolls) if to_key(roll.name) == key)
+    classes = (roll for to_key in (key_of, core_key) for roll in outermost(rolls) if to_key(roll.name) == key)
     return next(classes, rolls.classes[-1])
 
 

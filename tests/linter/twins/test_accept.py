@@ -59,6 +59,7 @@ pairs:
   - Scale.log() 0fd959ddb63f 3.5c61be31
   python-only:
   - <imports> e3b0c44298fc 3.e3b0c442
+unpaired: {}
 """
 
 
