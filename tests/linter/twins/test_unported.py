@@ -49,7 +49,7 @@ def test_it_leaves_the_list_when_it_is_ported_and_is_then_watched(port):
     assert not unported(port)
     assert port.found("--select", "CLN201") == [("CLN201", "java/Week.java")]
     port.run("accept")
-    port.edit("java/Week.java", "+ 6", "+ 5")
+    port.edit("java/Week.java", "/ 7", "/ 5")
     assert port.found("--select", "CLN202") == [("CLN202", "java/Week.java")]
 
 
