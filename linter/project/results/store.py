@@ -79,13 +79,14 @@ class Store:
 
     def prepare(self, needs: Iterable[Need]) -> None:
         """With one parse of each file for them all."""
-        needs = sorted(needs, key=lambda need: need.in_passing)
+        needs = sorted((need._replace(paths=list(need.paths)) for need in needs), key=lambda need: need.in_passing)
         for of_generated in (False, True):
             missing: dict[str, dict[str, Recipe]] = defaultdict(dict)
-            for analysis, paths, in_passing in (need for need in needs if need.analysis.of_generated == of_generated):
-                recipe = analysis.compute, analysis.codec.encode
-                for path in missing.keys() & set(paths) if in_passing else self._recall(analysis.key, paths):
-                    missing[path][analysis.key] = recipe
+            for analysis, paths, in_passing in _in_turn(needs, of_generated):
+                if in_passing and not missing:
+                    break
+                for path in self._recall(analysis.key, missing.keys() & set(paths) if in_passing else paths):
+                    missing[path][analysis.key] = analysis.compute, analysis.codec.encode
             self._recall(REFUSAL, missing)
             passing = (None, GENERATED) if of_generated else (None,)
             self._compute(
@@ -180,6 +181,13 @@ class Store:
             finished.close()
         self._cache.put(unsaved)
         self._digests.save()
+
+
+def _in_turn(needs: Sequence[Need], of_generated: bool) -> list[Need]:
+    """The needs of one of `prepare`'s two rounds. What generated files have too is also made in passing in the first."""
+    own = [need for need in needs if need.analysis.of_generated == of_generated]
+    later = [need._replace(in_passing=True) for need in needs if need.analysis.of_generated > of_generated]
+    return [*own, *later]
 
 
 def _excerpts_of(analysis: Analysis[Any]) -> str:
