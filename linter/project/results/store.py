@@ -184,7 +184,7 @@ class Store:
 
 
 def _in_turn(needs: Sequence[Need], of_generated: bool) -> list[Need]:
-    """The needs of one of `prepare`'s two rounds. What generated files have too is also made in passing in the first."""
+    """The needs of one of `prepare`'s two rounds. Those of the second are also met in passing in the first."""
     own = [need for need in needs if need.analysis.of_generated == of_generated]
     later = [need._replace(in_passing=True) for need in needs if need.analysis.of_generated > of_generated]
     return [*own, *later]
