@@ -152,6 +152,47 @@ def accessors(root: Path, n: int) -> Cost:
     return run(root, "scan")
 
 
+def deep_hierarchy(root: Path, n: int) -> Cost:
+    """In each language, n classes in n files extend one another. Each has a wrong word, which the index must settle."""
+    for index in range(n):
+        java = _JAVA_HEIR.format(index=index, base=f"extends Box{index - 1} " * bool(index))
+        python = _PYTHON_HEIR.format(index=index, base=f"Box{index - 1}" * bool(index))
+        (root / f"Box{index}.java").write_text(java, encoding="utf-8")
+        imports = f"from box{index - 1} import Box{index - 1}\n" * bool(index)
+        (root / f"box{index}.py").write_text(imports + python, encoding="utf-8")
+    return run(root, "scan")
+
+
+def import_circle(root: Path, n: int) -> Cost:
+    """n modules each import all of the next, and the last the first. Each class has a base that none declares."""
+    for index in range(n):
+        python = _PYTHON_HEIR.format(index=index, base="Missing")
+        (root / f"box{index}.py").write_text(f"from box{(index + 1) % n} import *\n{python}", encoding="utf-8")
+    return run(root, "scan")
+
+
+def many_debts(root: Path, n: int) -> Cost:
+    """Each of n accepted pairs owes a port."""
+    run(root, "accept", *(word for index in range(n) for word in write_pair(root, index, names(1, seed=index))))
+    for file in root.glob("java/*"):
+        file.write_text(file.read_text(encoding="utf-8").replace(" > ", " >= "), encoding="utf-8")
+    run(root, "defer")
+    return run(root, "scan", "--select", "CLN202")
+
+
+_JAVA_HEIR = """class Box{index} {base}{{
+    int minWidth() {{ return frame.maxWidth() + {index}; }}
+    int maxWidth() {{ return frame.maxWidth() + {index}; }}
+}}
+"""
+_PYTHON_HEIR = """class Box{index}({base}):
+    def min_width(self):
+        return self.frame.max_width() + {index}
+
+    def max_width(self):
+        return self.frame.max_width() + {index}
+"""
+
 SHAPES: dict[Callable[[Path, int], Cost], int] = {
     near_identical_files: 25,
     mass_rename: 100,
@@ -160,6 +201,9 @@ SHAPES: dict[Callable[[Path, int], Cost], int] = {
     huge_twins: 29,
     long_twins: 145,
     accessors: 500,
+    deep_hierarchy: 60,
+    import_circle: 60,
+    many_debts: 50,
 }
 
 

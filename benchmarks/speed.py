@@ -3,11 +3,12 @@
     python benchmarks/speed.py CLONES
 
 CLONES is a folder of git clones, as `clonelint train data` makes it. The tree is the library code of the manifest's
-test projects. Each round runs every case once, so that a machine's moods touch all of them alike.
+test projects, and the port is tyme. Each round runs every case once, so that a machine's moods touch all of them alike.
 """
 
 import json
 import os
+import resource
 import shutil
 import statistics
 import subprocess
@@ -25,14 +26,24 @@ import psutil
 from editing import type_into
 from rich.console import Console
 from rich.table import Table
+from scale import names, write_pair
 
 from clonelint.models.errors import ClonelintError
 from clonelint.project.results.cache import FOLDER as CACHE_FOLDER
+from clonelint.settings.locating import BASELINE
 from clonelint.train.data.repositories import MANIFESTS, Project, files_of, library_paths, read_manifest
 
 Files = Iterable[tuple[str, bytes]]
 
 HOOK = "hook on one edited file"
+PORT = (
+    Project("6tail/tyme4j", "c614486df57ec2db0a68e686d17789fdb905a709", "java", root="src/main/java"),
+    Project("6tail/tyme4py", "4f7f0dcc791889b49e810988fb36d701ac9174fd", "python"),
+)
+EDITED_TWIN = "python/tyme4py/jd/__init__.py", "0.5"  # a file of median size, and a number in one of its twins
+DEBTS = 1000
+PLAIN = ("--isolated", "--extend-ignore=CLN")  # flake8 without our own plugin, which would slow the peer down
+PARTS = ("tree", "port", "debts")
 
 
 class Case(NamedTuple):
@@ -62,15 +73,33 @@ class Timing(NamedTuple):
 @click.option(
     "--scale", type=click.IntRange(min=0), default=10, show_default=True, help="The large tree's size; 0 for none."
 )
+@click.option("--only", type=click.Choice(PARTS), multiple=True, help="Time only this part of the cases.")
+@click.option("--cpu", is_flag=True, help="Count processor time, for a busy machine. The server's case counts none.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
-def main(clones: Path, manifest: Path, rounds: int, slow_rounds: int, scale: int, as_json: bool) -> None:
+def main(
+    clones: Path,
+    manifest: Path,
+    rounds: int,
+    slow_rounds: int,
+    scale: int,
+    only: tuple[str, ...],
+    cpu: bool,
+    as_json: bool,
+) -> None:
+    parts, cases, sizes = only or PARTS, list[Case](), {}
     with tempfile.TemporaryDirectory() as scratch:
         tree, large = Path(scratch, "tree"), Path(scratch, "large")
         try:
             projects = read_manifest(manifest)
-            sizes = {"tree": write_tree(tree, library_code([p for p in projects if p.split == "test"], clones))}
-            cases = list(cases_on(tree))
-            if scale:
+            if "port" in parts:
+                sizes["port"] = write_tree(Path(scratch, "port"), port_code(clones))
+                cases += port_cases(Path(scratch, "port"), Path(scratch, "watched"))
+            if "debts" in parts:
+                cases += debt_cases(Path(scratch, "paid"), Path(scratch, "owing"))
+            if "tree" in parts:
+                sizes["tree"] = write_tree(tree, library_code([p for p in projects if p.split == "test"], clones))
+                cases += cases_on(tree)
+            if scale and "tree" in parts:
                 sizes["large"] = write_tree(large, scaled_code(projects, clones, tree, scale))
                 hook = next(case for case in cases if case.name == HOOK)
                 cases += large_cases(large, sizes["large"]["bytes"] / sizes["tree"]["bytes"], hook)
@@ -80,7 +109,7 @@ def main(clones: Path, manifest: Path, rounds: int, slow_rounds: int, scale: int
         for number in range(rounds):
             for case in cases:
                 if number < slow_rounds or not case.is_slow:
-                    timings[case.name].append(timed(case))
+                    timings[case.name].append(timed(case, cpu))
                     click.echo(f"round {number + 1}: {case.name}: {timings[case.name][-1].seconds:.2f} s", err=True)
     report(cases, {name: runs for name, runs in timings.items() if runs}, sizes, as_json)
 
@@ -89,6 +118,13 @@ def library_code(projects: Iterable[Project], clones: Path) -> Files:
     for project in projects:
         for path, content in files_of(project, clones, library_paths):
             yield f"{project.folder_name}/{path}", content
+
+
+def port_code(clones: Path) -> Files:
+    for project in PORT:
+        yield from (
+            (f"{project.language}/{path}", content) for path, content in files_of(project, clones, library_paths)
+        )
 
 
 def scaled_code(projects: list[Project], clones: Path, tree: Path, scale: int) -> Files:
@@ -120,22 +156,20 @@ def write_tree(root: Path, files: Files) -> dict[str, int]:
 
 
 def cases_on(tree: Path) -> Iterator[Case]:
-    clonelint, flake8 = program("clonelint"), program("flake8")
-    if not clonelint or not flake8:
-        raise ClonelintError("clonelint and flake8 must both be installed")
+    clonelint, flake8 = required("clonelint"), required("flake8")
     python = sorted(tree.rglob("*.py"), key=lambda path: (path.stat().st_size, path))
     if not python:
         raise ClonelintError("the tree holds no Python for flake8 to check")
     typical = python[len(python) // 2]
     edited = str(typical.relative_to(tree))
-    lint = [flake8, "--isolated", "--extend-ignore=CLN"]  # without our own plugin, which would slow the peer down
+    lint = [flake8, *PLAIN]
 
     yield Case("flake8 on the Python half", [*lint, "."], tree)
-    yield Case("cold scan", [clonelint, "scan"], tree, "flake8 on the Python half", 0.7, partial(empty_cache, tree))
+    yield Case("cold scan", [clonelint, "scan"], tree, "flake8 on the Python half", 0.5, partial(empty_cache, tree))
     yield Case("nothing changed", [clonelint, "scan"], tree, "flake8 on the Python half", 0.05)
     yield Case("flake8 on one file", [*lint, edited], tree)
     hook = [clonelint, "scan", "--hook", "--force-exclude", edited]
-    yield Case(HOOK, hook, tree, "flake8 on one file", 2.5, partial(edit, typical))
+    yield Case(HOOK, hook, tree, "flake8 on one file", 1.8, partial(edit, typical))
     server = [clonelint, "server"]
     yield Case("server on one edit", server, tree, "flake8 on one file", 0.5, is_slow=True, typed_into=typical)
     yield Case("flake8 --version", [flake8, "--version"], tree)
@@ -152,10 +186,59 @@ def cases_on(tree: Path) -> Iterator[Case]:
 
 def large_cases(tree: Path, times: float, hook: Case) -> Iterator[Case]:
     """The large tree holds the small one, so the hook gets the same file."""
-    name, command = f"cold scan of {times:.1f} times the code", [str(program("clonelint")), "scan"]
+    name, command = f"cold scan of {times:.1f} times the code", [required("clonelint"), "scan"]
     prepare = partial(empty_cache, tree)
     yield Case(name, command, tree, "cold scan", round(1.1 * times, 1), prepare, watch_memory=True)
     yield Case("hook in the large tree", hook.command, tree, HOOK, 2, partial(edit, tree / hook.command[-1]))
+
+
+def port_cases(port: Path, watched: Path) -> Iterator[Case]:
+    """Each case of `port` leaves the cache as the next one needs it. `watched` becomes a copy with a baseline."""
+    clonelint, lint, whole = required("clonelint"), [required("flake8"), *PLAIN], "flake8 on the port's Python"
+    shutil.copytree(port, watched)
+    set_up(watched, [clonelint, "accept"], ["git", "add", "--all"])
+    compare = [clonelint, "compare", "java", "python"]
+
+    def start_anew() -> None:
+        empty_cache(port)
+        (port / BASELINE).unlink(missing_ok=True)
+
+    path, number = EDITED_TWIN
+    text = (watched / path).read_text(encoding="utf-8")
+
+    def edit_twin() -> None:
+        (watched / path).write_text(text.replace(number, f"0.{time.time_ns() % 10**9}", 1), encoding="utf-8")
+
+    yield Case(whole, [*lint, "python"], port)
+    yield Case("cold compare", compare, port, whole, 3.5, start_anew)
+    yield Case("cached compare", compare, port, whole, 1)
+    yield Case("first accept, after a compare", [clonelint, "accept"], port, whole, 2.5)
+    yield Case("flake8 on the twin", [*lint, path], watched)
+    hook = [clonelint, "scan", "--hook", "--force-exclude", path]
+    yield Case("hook on an edited twin", hook, watched, "flake8 on the twin", 2, edit_twin, exit_codes=(1,))
+
+
+def debt_cases(paid: Path, owing: Path) -> Iterator[Case]:
+    """Two projects of the same pairs. In one, each pair but the hook's owes a port."""
+    clonelint = required("clonelint")
+    paid.mkdir()
+    flags = [word for index in range(DEBTS + 1) for word in write_pair(paid, index, names(1, seed=index))]
+    set_up(paid, ["git", "init", "--quiet"], [clonelint, "accept", *flags], ["git", "add", "--all"])
+    shutil.copytree(paid, owing)
+    for file in set(owing.glob("java/*")) - {owing / "java/Shop0.java"}:
+        file.write_text(file.read_text(encoding="utf-8").replace(" > ", " >= "), encoding="utf-8")
+    set_up(owing, [clonelint, "defer"], ["git", "add", "--all"])
+    hook, none = [clonelint, "scan", "--hook", "--force-exclude", "python/shop0.py"], "hook with no debts"
+    for tree in (paid, owing):
+        set_up(tree, hook)
+    yield Case(none, hook, paid, prepare=partial(edit, paid / hook[-1]), exit_codes=(0,))
+    name = f"hook with {DEBTS:,} debts in other files"
+    yield Case(name, hook, owing, none, 1.3, partial(edit, owing / hook[-1]), exit_codes=(0,))
+
+
+def set_up(tree: Path, *commands: list[str]) -> None:
+    for command in commands:
+        timed(Case(" ".join(command[:2]), command, tree, exit_codes=(0,)), cpu=False)
 
 
 def edit(path: Path) -> None:
@@ -175,24 +258,36 @@ def program(name: str) -> str | None:
     return found
 
 
-def timed(case: Case) -> Timing:
+def required(name: str) -> str:
+    if not (found := program(name)):
+        raise ClonelintError("clonelint and flake8 must both be installed")
+    return found
+
+
+def timed(case: Case, cpu: bool) -> Timing:
     case.prepare()
     if case.typed_into:
         return Timing(*type_into(case.command, case.folder, case.typed_into))
     environment = {name: value for name, value in os.environ.items() if name != "CLONELINT_CACHE_DIR"}
     with tempfile.TemporaryFile() as errors:
-        start = time.perf_counter()
+        clock = time_of_children if cpu else time.perf_counter
+        start = clock()
         process = subprocess.Popen(
             case.command, cwd=case.folder, env=environment, stdout=subprocess.DEVNULL, stderr=errors
         )
         peak = max(resident_bytes(process), default=0) if case.watch_memory else 0
         process.wait()
-        seconds = time.perf_counter() - start
+        seconds = clock() - start
         errors.seek(0)
         said = errors.read().decode(errors="replace")
     if process.returncode not in case.exit_codes or "Traceback" in said:
         raise click.ClickException(f"{case.name} exited with {process.returncode}:\n{said}")
     return Timing(seconds, peak / 1e6)
+
+
+def time_of_children() -> float:
+    """The processor time of the processes that this one has waited for, and of theirs."""
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def resident_bytes(process: subprocess.Popen[bytes]) -> Iterator[int]:
