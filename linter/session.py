@@ -120,9 +120,9 @@ class Session:
     def baseline(self) -> Baseline:
         if not os.path.lexists(self.root / BASELINE):
             return Baseline()
-        from clonelint.baseline.file import read
+        from clonelint.baseline.caching import read
 
-        return read(self.root / BASELINE, self.shown(BASELINE))
+        return read(self.root / BASELINE, self.shown(BASELINE), self.store)
 
     def changed(self, path: str, buffer: bytes | None = None) -> None:
         """A source file or the baseline is now as on disk, or as in this buffer."""

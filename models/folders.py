@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from clonelint.models import tables
 from clonelint.models.errors import ClonelintError
 
 SHIPPED_NAME_MODEL = Path(__file__).parent / "weights" / "names"
@@ -23,7 +24,7 @@ def read_part(folder: Path, part: str, *keys: str) -> dict[str, Any]:
     """One of the folder's JSON files, which must hold the keys. "a.b" is the number under b in the mapping under a."""
     path = folder / part
     try:
-        content = json.loads(path.read_bytes())
+        content = tables.parsed(path.read_text(encoding="utf-8-sig"), path)
     except (OSError, ValueError) as error:
         raise ClonelintError(f"{path}: can't read this part of a model: {error}") from error
     if not isinstance(content, dict) or type(content.get("format")) is not int:
@@ -40,13 +41,13 @@ def _holds(content: Mapping[str, Any], key: str) -> bool:
         return key in content
     value: object = content
     for step in key.split("."):
-        value = value.get(step) if isinstance(value, dict) else None
+        value = value.get(step) if isinstance(value, Mapping) else None
     return isinstance(value, int | float)
 
 
 def write_part(folder: Path, part: str, content: Mapping[str, Any]) -> None:
-    """Replaces the file in one step, with one key a line."""
-    entries = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in {**content, "format": FORMAT}.items())
+    """Replaces the file in one step, with one key a line, or one entry of a large mapping."""
+    entries = (f"{json.dumps(key)}: {tables.written(value)}" for key, value in {**content, "format": FORMAT}.items())
     partial = folder / f"{part}.partial"
     partial.write_text("{\n" + ",\n".join(entries) + "\n}\n", encoding="utf-8")
     partial.replace(folder / part)

@@ -7,6 +7,8 @@ import shutil
 import pytest
 from samples import REPOSITORY
 
+from clonelint.session import Session
+
 RELEASED = REPOSITORY / "tests" / "released" / "0.2.0"
 BASELINE = ".clonelint-baseline.yaml"
 OWED = {
@@ -43,6 +45,10 @@ def test_debts_intentions_and_pending_drift_are_as_they_were(port):
     assert [(one["symbol"], one["reason"]) for one in listed["intended"]] == [("deposit", "crates cost more here")]
     assert listed["unreviewed"] == listed["unchecked"] == []
     assert port.findings("--ignore", "CLN202") == []
+
+
+def test_the_cache_gives_what_the_file_holds(port):
+    assert Session().baseline == Session().baseline == Session(cache=False).baseline
 
 
 def test_each_debt_ends_with_its_port(port):
