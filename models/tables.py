@@ -11,7 +11,7 @@ from clonelint.models.errors import ClonelintError
 
 _FEWEST_ENTRIES = 2000
 _START, _BETWEEN, _END = "{\n ", ",\n ", "\n }"
-_ENTRIES_A_LOOKUP = 4  # that could be parsed in the time of one search
+_ENTRIES_A_LOOKUP = 8  # that could be parsed in the time of one search, and of its slower repeats
 
 
 def written(value: object) -> str:
@@ -38,17 +38,19 @@ class Table(Mapping[str, Any]):
     """Its entries are found by bisection, until so many were asked for that parsing them all is cheaper."""
 
     def __init__(self, entries: str, path: Path) -> None:
-        self._entries, self._path, self._lookups = entries, path, 0
+        self._entries, self._path = entries, path
+        self._found: dict[str, Any] = {}  # with the table itself for a key that it lacks
 
     def get(self, key: str, default: Any = None) -> Any:
-        self._lookups += 1
-        if self._lookups * _ENTRIES_A_LOOKUP > len(self._lines):
-            self.__dict__["get"] = self._whole.get
-            return self._whole.get(key, default)
-        start = f"{json.dumps(key)}: "
-        at = bisect_left(self._lines, start)
-        is_there = at < len(self._lines) and self._lines[at].startswith(start)
-        return self._loaded(self._lines[at][len(start) :]) if is_there else default
+        if key not in self._found:
+            if len(self._found) * _ENTRIES_A_LOOKUP > len(self._lines):
+                self.__dict__["get"] = self._whole.get
+                return self._whole.get(key, default)
+            start = f"{json.dumps(key)}: "
+            at = bisect_left(self._lines, start)
+            is_there = at < len(self._lines) and self._lines[at].startswith(start)
+            self._found[key] = self._loaded(self._lines[at][len(start) :]) if is_there else self
+        return default if (value := self._found[key]) is self else value
 
     def __getitem__(self, key: str) -> Any:
         if (value := self.get(key, self)) is self:
