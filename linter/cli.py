@@ -22,6 +22,7 @@ _COMMANDS = {
     "defer": ("clonelint.commands.defer", "Record drift as ports that are owed, and let it pass."),
     "status": ("clonelint.commands.status", "List what the twins owe each other, and what is not checked."),
     "compare": ("clonelint.commands.compare", "Show how Java and Python code correspond."),
+    "verify": ("clonelint.commands.verify", "Run twins side by side, and show an input on which they part."),
     "suggest": ("clonelint.commands.suggest", "Show the names and patterns that a body suggests."),
     "rule": ("clonelint.commands.rule", "Explain a rule, or list them all."),
     "server": ("clonelint.commands.server", "Run a language server, for an editor."),

@@ -5,7 +5,7 @@ from functools import cache
 
 from clonelint.rules import unreadable_file, unused_suppression
 from clonelint.rules.names import misleading_name, wrong_word
-from clonelint.rules.twins import cross_language_clone, twin_drift, twins_changed
+from clonelint.rules.twins import cross_language_clone, twin_drift, twins_changed, twins_disagree
 
 # They run in this order. Every run imports them all, so a rule's module imports what is heavy only where it is used.
 RULES = {
@@ -16,6 +16,7 @@ RULES = {
         cross_language_clone.RULE,
         twin_drift.RULE,
         twins_changed.RULE,
+        twins_disagree.RULE,
         unreadable_file.RULE,
         unused_suppression.RULE,
     )

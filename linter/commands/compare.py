@@ -1,7 +1,7 @@
 """`clonelint compare`."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,6 +14,10 @@ from clonelint.models.syntax.outline import LanguageName
 from clonelint.project.upstreams import name_of
 from clonelint.reports.escaping import printable
 from clonelint.session import Session
+
+if TYPE_CHECKING:
+    from clonelint.compare.comparison import Comparison
+    from clonelint.compare.verdicts import Results
 
 
 @click.command("compare")
@@ -34,6 +38,13 @@ def command(java: str, python: str, format_name: str | None, output_file: Path |
     share that is ported. Exits 0 whatever it finds.
     """
     session = open_session([java, python], options)
+    comparison, titles = compared(session, java, python)
+    format_name = format_name or (output_file.suffix[1:] if output_file else "")
+    output.write(rendered(comparison, session, format_name, titles, output_file), output_file)
+
+
+def compared(session: Session, java: str, python: str) -> tuple["Comparison", tuple[str, str]]:
+    """Of two paths as the user gave them, in either order. Also the two, with Java's first."""
     if not (_under(session, java, "java") or _under(session, python, "python")) and _under(session, python, "java"):
         java, python = python, java
     sides = [_under(session, given, side) for given, side in zip((java, python), SIDES, strict=True)]
@@ -41,7 +52,6 @@ def command(java: str, python: str, format_name: str | None, output_file: Path |
         if not paths:
             raise ClonelintError(f"{given}: {'holds no' if Path(given).is_dir() else 'is no'} {side.title()} file")
 
-    from clonelint.compare import as_json, as_table
     from clonelint.compare.comparison import compare
 
     comparison = compare(session, *sides)
@@ -50,17 +60,27 @@ def command(java: str, python: str, format_name: str | None, output_file: Path |
             raise ClonelintError(f"{session.shown(paths[0])} can't be compared: {comparison.skipped[paths[0]]}")
     for path, cause in comparison.skipped.items():
         click.echo(printable(f"Not compared: {session.shown(path)}: {cause}"), err=True)
+    return comparison, (java, python)
 
-    match format_name or (output_file and output_file.suffix[1:]):
-        case "json":
-            rendered = as_json.render(comparison, session)
-        case "html":
-            from clonelint.compare import as_html
 
-            rendered = as_html.render(comparison, session, (java, python))
-        case _:
-            rendered = as_table.render(comparison, session, colour=output.takes_colour(output_file))
-    output.write(rendered, output_file)
+def rendered(
+    comparison: "Comparison",
+    session: Session,
+    format_name: str,
+    titles: tuple[str, str],
+    output_file: Path | None,
+    results: "Results | None" = None,
+) -> str:
+    """`results` are those of `verify`. An unknown format gives the table."""
+    from clonelint.compare import as_json, as_table
+
+    if format_name == "html":
+        from clonelint.compare import as_html
+
+        return as_html.render(comparison, session, titles, results)
+    if format_name == "json":
+        return as_json.render(comparison, session, results)
+    return as_table.render(comparison, session, output.takes_colour(output_file), results)
 
 
 def _under(session: Session, given: str, language: LanguageName) -> list[str]:

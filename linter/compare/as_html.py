@@ -2,8 +2,9 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from itertools import groupby
 
@@ -13,7 +14,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.token import STANDARD_TYPES
 
-from clonelint.compare.comparison import LABELS, Comparison
+from clonelint.compare.comparison import LABELS, Comparison, Row, Section
+from clonelint.compare.verdicts import NAMES, Results, verdict_of, witnessed
 from clonelint.languages import language_of
 from clonelint.models.sides import SIDES
 from clonelint.models.twins.members import Member
@@ -22,10 +24,11 @@ from clonelint.rules.twins.differ.marks import Mark
 from clonelint.session import Session
 
 _PAGE = files(__package__) / "page"
+_ALONE = ("java-only", "python-only")
 _MOST_LINES, _LONGEST_LINE = 600, 1000  # that are shown of one member
 
 
-def render(comparison: Comparison, session: Session, titles: Sequence[str]) -> str:
+def render(comparison: Comparison, session: Session, titles: Sequence[str], results: Results | None = None) -> str:
     @cache
     def lines_of(path: str) -> list[str]:
         return session.text(path).split("\n")
@@ -43,15 +46,26 @@ def render(comparison: Comparison, session: Session, titles: Sequence[str]) -> s
             pieces = (_piece("".join(character for (character, _), _ in run), *key) for key, run in runs)
             yield number, Markup().join(pieces), any(is_marked)
 
+    def status_in(row: Row, section: Section) -> str:
+        return verdict_of(results, section, row).name if results and None not in row.members else row.status
+
     script = (_PAGE / "page.js").read_text(encoding="utf-8")
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.filters.update(printable=printable, shown=lambda path: printable(session.shown(path)))
+    environment.filters.update(
+        status_in=status_in,
+        with_code=_with_code,
+        printable=printable,
+        shown=lambda path: printable(session.shown(path)),
+    )
     page = environment.from_string((_PAGE / "page.html").read_text(encoding="utf-8"), {"zip": zip}).render(
         comparison=comparison,
         titles=titles,
         sides=SIDES,
-        labels=LABELS,
-        ranked=comparison.ranked(),
+        labels=LABELS if not results else {name: name for name in NAMES} | {one: LABELS[one] for one in _ALONE},
+        ranked=[one for one in comparison.ranked() if verdict_of(results, *one).name == "suspect"],
+        results=results,
+        witnessed=witnessed(comparison, results) if results else [],
+        verdict_of=partial(verdict_of, results),
         code=code,
         style=Markup((_PAGE / "page.css").read_text(encoding="utf-8")),
         light=_colours("xcode"),
@@ -60,6 +74,12 @@ def render(comparison: Comparison, session: Session, titles: Sequence[str]) -> s
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     return page.encode("ascii", "xmlcharrefreplace").decode()  # right in whatever encoding a shell redirects it
+
+
+def _with_code(words: str) -> Markup:
+    """What stands between backticks is shown as code."""
+    parts = re.split(r"`(.+?)`(?![\w`\"'])", printable(words))
+    return Markup().join(Markup("<code>{}</code>").format(part) if at % 2 else part for at, part in enumerate(parts))
 
 
 def _classes(path: str, lines: Sequence[str]) -> list[list[tuple[str, str]]]:

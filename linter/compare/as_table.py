@@ -3,14 +3,16 @@
 import io
 import shutil
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from clonelint.compare.comparison import LABELS, Comparison, Row, Section
+from clonelint.compare.verdicts import Results, Witness, Witnessed, verdict_of, witnessed
 from clonelint.models.sides import SIDES
 from clonelint.models.twins.members import Member
 from clonelint.reports.escaping import printable, printable_path
@@ -18,15 +20,22 @@ from clonelint.session import Session
 
 # Dashes for its rule, which every encoding has.
 _RULED = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
+_STYLES = {"differs": "bold red", "edge": "yellow", "suspect": "yellow", "agrees": "green"}
+_WIDEST_ALIGNED = 100  # a longer call has its outcome on the next line
 
 
-def render(comparison: Comparison, session: Session, colour: bool = False) -> str:
+def render(comparison: Comparison, session: Session, colour: bool = False, results: Results | None = None) -> str:
     output = io.StringIO()
     width = shutil.get_terminal_size((140, 24)).columns
     console = Console(file=output, width=width, color_system="standard" if colour else None)
     ranked = comparison.ranked()
+    if results:
+        ranked = [one for one in ranked if verdict_of(results, *one).name == "suspect"]
+        for one in witnessed(comparison, results):
+            console.print(_witnessed(one, session), soft_wrap=True, end="\n\n")
     if ranked:
-        console.print(Text("Twins that differ, the most suspect first\n", "bold"))
+        heading = "Twins that weren't run, and whose code differs" if results else "Twins that differ"
+        console.print(Text(f"{heading}, the most suspect first\n", "bold"))
     for rank, (section, row) in enumerate(ranked, 1):
         console.print(_entry(rank, section, row, session), soft_wrap=True, end="\n\n")
     ranks = {id(row): rank for rank, (_, row) in enumerate(ranked, 1)}
@@ -37,22 +46,46 @@ def render(comparison: Comparison, session: Session, colour: bool = False) -> st
             console.print(Text.assemble(title, (" has no counterpart: ", "red"), names), soft_wrap=True)
         else:
             console.print(title, soft_wrap=True)
-            console.print(_table(section, ranks))
+            console.print(_table(section, ranks, results))
         console.print()
     for side, share in zip(SIDES, comparison.shares, strict=True):
         line = f"{side.title()}: {share.ported:,} of {share.functions:,} functions have a twin ({share.percent})"
         console.print(Text(line, "bold"), soft_wrap=True)
-    console.print(Text(f"Twins that differ: {len(ranked):,}", "bold"), soft_wrap=True)
+    differing = results.counts()["differs"] if results else len(ranked)
+    console.print(Text(f"Twins that differ: {differing:,}", "bold"), soft_wrap=True)
     return "".join(f"{line.rstrip()}\n" for line in output.getvalue().split("\n")[:-1])
 
 
+def witness_lines(witness: Witness) -> Iterator[Text]:
+    """Each side's call, and its outcome beside it."""
+    calls = [printable(one.call) for one in witness]
+    width = max(map(cell_len, calls))
+    for side, call, (_, outcome) in zip(SIDES, calls, witness, strict=True):
+        gap = "\n" + " " * 12 if width > _WIDEST_ALIGNED else " " * (width - cell_len(call) + 2)
+        yield Text.assemble((f"  {side.title():8}", "dim"), call, gap, (printable(outcome), "yellow"))
+
+
+def _places(section: Section, row: Row, session: Session) -> str:
+    ends = ((path, member) for path, member in zip(section.paths, row.members, strict=True) if path and member)
+    return printable(
+        " <-> ".join(f"{one.title} ({printable_path(session.shown(path))}:{one.line})" for path, one in ends)
+    )
+
+
+def _witnessed(one: Witnessed, session: Session) -> Text:
+    section, row, verdict, alike = one
+    assert verdict.witness
+    lines = [Text.assemble((f"{verdict.label}: ", _STYLES[verdict.name]), _places(section, row, session))]
+    lines += witness_lines(verdict.witness)
+    if verdict.convention:
+        lines.append(
+            Text(f"  A convention: {verdict.convention}." + f" So do {len(alike):,} more." * bool(alike), "dim")
+        )
+    return Text("\n").join(lines)
+
+
 def _entry(rank: int, section: Section, row: Row, session: Session) -> Text:
-    places = [
-        f"{member.title} ({printable_path(session.shown(path))}:{member.line})"
-        for path, member in zip(section.paths, row.members, strict=True)
-        if path and member
-    ]
-    lines = [Text.assemble((f"{rank}. ", "bold"), (f"{row.suspicion:.2f} ", "yellow"), printable(" <-> ".join(places)))]
+    lines = [Text.assemble((f"{rank}. ", "bold"), (f"{row.suspicion:.2f} ", "yellow"), _places(section, row, session))]
     if row.reason is not None:
         lines.append(Text(printable(f"   on purpose{': ' * bool(row.reason)}{row.reason}"), "green"))
     for difference in row.differences:
@@ -61,18 +94,20 @@ def _entry(rank: int, section: Section, row: Row, session: Session) -> Text:
     return Text("\n").join(lines)
 
 
-def _table(section: Section, ranks: Mapping[int, int]) -> Table:
+def _table(section: Section, ranks: Mapping[int, int], results: Results | None) -> Table:
     table = Table(box=_RULED, show_edge=False, collapse_padding=True)
     for side in SIDES:
         table.add_column("Line", justify="right", style="dim", no_wrap=True)
         table.add_column(side.title(), overflow="fold")
-    table.add_column("Logic", overflow="fold")
+    table.add_column("Verdict" if results else "Logic", overflow="fold")
     labels = [_labels(section, side) for side in (0, 1)]
     for row in section.rows:
         cells = [cell for member, own in zip(row.members, labels, strict=True) for cell in _cells(member, own)]
-        verdict = f"{LABELS[row.status]}: see {ranks[id(row)]}" if row.differences else LABELS[row.status]
-        said = ", ".join(filter(None, (verdict, row.doubt))) if None not in row.members else ""
-        table.add_row(*cells, Text(said, "yellow" if row.differences else "dim"))
+        verdict = verdict_of(results, section, row)
+        label = verdict.label if results else LABELS[row.status]
+        parts = f"{label}: see {ranks[id(row)]}" if id(row) in ranks else label, printable(verdict.remark), row.doubt
+        said = ", ".join(filter(None, parts)) if None not in row.members else ""
+        table.add_row(*cells, Text(said, _STYLES.get(verdict.name, "dim")))
     return table
 
 

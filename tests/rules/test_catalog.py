@@ -6,8 +6,8 @@ from clonelint.rules.catalog import chosen
 @pytest.mark.parametrize(
     ("select", "ignore", "expected"),
     [
-        ("ALL", "", "101 102 201 202 203 901 902"),
-        ("CLN2", "CLN201", "202 203"),
+        ("ALL", "", "101 102 201 202 203 204 901 902"),
+        ("CLN2", "CLN201", "202 203 204"),
         ("CLN201", "CLN2", "201"),
         ("CLN101", "CLN101", ""),
         ("CLN CLN202", "CLN2 CLN9", "101 102 202"),

@@ -1,0 +1,234 @@
+"""What is ordinary input for each parameter, and which values are worth trying."""
+
+import re
+import struct
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from clonelint.verify.calls import Call, Items, Literal, Made, Subject, Value
+from clonelint.verify.examples import Example, Examples
+from clonelint.verify.names import key, words
+from clonelint.verify.types import INTEGER_BITS, SEQUENCES, TEXTS, Type
+
+SMALL = 100  # the largest of the small numbers, which are ordinary unless tests show otherwise
+_LARGEST_ORDINARY_LITERAL = 10_000  # a larger one is likelier a mask or a modulus than a bound
+_MOST_EXAMPLES, _MOST_NEARBY = 200, 500
+
+# What a parameter's name says of its values.
+_NAMED_RANGES = {
+    "year": (1990, 2030),
+    "month": (1, 12),
+    "day": (1, 28),
+    "hour": (0, 23),
+    **dict.fromkeys(("minute", "second"), (0, 59)),
+    **dict.fromkeys(("lat", "latitude"), (-90, 90)),
+    **dict.fromkeys(("lng", "lon", "longitude"), (-180, 180)),
+    **dict.fromkeys(("radix", "base"), (2, 16)),
+    **dict.fromkeys(("probability", "fraction", "ratio"), (0, 1)),
+}
+_LENGTH_NAMES = re.compile(r"[nm]\d?|(\w*)(len|length|size)\d?")
+
+
+@dataclass
+class Domain:
+    """Of one parameter. A collection's is that of its items."""
+
+    passed: Sequence[Any] = ()  # the scalars that tests and callers pass
+    is_tested: bool = False
+    literals: Sequence[Any] = ()  # in the two functions
+    nearby: Sequence[Any] = ()  # the literals of the Java file
+    named_range: tuple[int, int] | None = None
+    length_of: int | None = None  # the operand whose length it is
+
+    @cached_property
+    def passed_numbers(self) -> list[int | float]:
+        return numbers(self.passed)
+
+    @cached_property
+    def own_numbers(self) -> list[int | float]:
+        return numbers(self.literals)
+
+    @cached_property
+    def nearby_numbers(self) -> list[int | float]:
+        return numbers(self.nearby)
+
+    @cached_property
+    def passed_texts(self) -> list[str]:
+        return _texts(self.passed)
+
+    @cached_property
+    def own_texts(self) -> list[str]:
+        return _texts(self.literals)
+
+    @cached_property
+    def nearby_texts(self) -> list[str]:
+        return _texts(self.nearby)
+
+    @cached_property
+    def ranges(self) -> list[tuple[float, float]]:
+        """Of ordinary numbers."""
+        found: list[tuple[float, float]] = [self.named_range] if self.named_range else []
+        if passed := self.passed_numbers:
+            found.append((min(passed) - (min(passed) != 0), max(passed) + 1))
+        if not (self.is_tested and passed and min(passed) > SMALL):
+            found.append((0, SMALL))
+        bounds = (one for one in self.own_numbers if SMALL <= one <= _LARGEST_ORDINARY_LITERAL)
+        return found + [(one - 1, one + 1) for one in bounds]
+
+    @cached_property
+    def _characters(self) -> frozenset[str]:
+        printable = map(chr, range(ord(" "), ord("~") + 1))
+        own = (character for text in (*self.own_texts, *self.nearby_texts) for character in text if character > "~")
+        return frozenset((*printable, *"".join(self.passed_texts), *own))
+
+    def holds(self, literal: Literal) -> bool:
+        """Whether it is ordinary."""
+        value, kind = literal.value, literal.type.kind
+        if value is None:
+            return None in self.passed
+        if kind == "decimal":
+            value = float(value)
+        if isinstance(value, str):
+            if kind in ("date", "datetime", "instant"):
+                return "1970" <= value < "2100"
+            return kind not in (*TEXTS, "char") or self._characters.issuperset(value)
+        if kind == "duration":
+            return value >= 0
+        return any(low <= value <= high for low, high in self.ranges)
+
+
+class Domains:
+    def __init__(self, examples: Examples, texts: Mapping[Subject, tuple[str, str]]) -> None:
+        self._examples, self._texts = examples, texts
+        self._known: dict[Subject, list[Domain]] = {}
+        self._ordinary: dict[Made, bool] = {}
+
+    def of(self, subject: Subject) -> list[Domain]:
+        if subject not in self._known:
+            self._known[subject] = list(self._domains(subject))
+        return self._known[subject]
+
+    def examples(self, subject: Subject) -> list[Example]:
+        """The tests' first. Each has an argument for every operand but the receiver."""
+        names = {subject.java.name, subject.python.attribute}
+        if subject.python.kind == "constructor":
+            names = {subject.java.name, subject.python.owner.path.rpartition(".")[2]}
+        owners = {"", key(subject.java.owner.simple_name), key(subject.python.owner.path.rpartition(".")[2])}
+        arity = len(subject.parameters) - subject.has_receiver
+        found = (one for name in sorted(set(map(key, names))) for one in self._examples.calls.get((name, arity), ()))
+        return sorted((one for one in found if one.owner in owners), key=lambda one: not one.is_test)[:_MOST_EXAMPLES]
+
+    def is_ordinary(self, call: Call) -> bool:
+        for value, domain in zip(call.operands, self.of(call.subject), strict=True):
+            if domain.length_of is not None:
+                if not isinstance(value, Literal) or value.value != length(call.operands[domain.length_of]):
+                    return False
+            elif not self._holds(domain, value):
+                return False
+        return True
+
+    def _holds(self, domain: Domain, value: Value) -> bool:
+        if isinstance(value, Literal):
+            return domain.holds(value)
+        if isinstance(value, Items):
+            return all(self._holds(domain, item) for item in value.items)
+        if value not in self._ordinary:
+            self._ordinary[value] = self.is_ordinary(value.call)
+        return self._ordinary[value]
+
+    def _domains(self, subject: Subject) -> Iterator[Domain]:
+        own, nearby = [], []
+        for path, member in zip(*subject.twin, strict=True) if subject.twin else ():
+            literals = self._examples.literals.get(path, [])
+            own += [value for line, value in literals if member.first_line <= line <= member.last_line]
+            nearby += [value for _, value in literals[:_MOST_NEARBY]] if path.endswith(".java") else []
+        examples = self.examples(subject)
+        for at, parameter in enumerate(subject.parameters):
+            if parameter.name == "this":
+                yield Domain()
+                continue
+            position = at - subject.has_receiver
+            fitting = [one for one in examples if value_of(one.arguments[position], parameter.type)]
+            passed = [scalar for one in fitting for scalar in _scalars(one.arguments[position])]
+            named = _NAMED_RANGES.get("".join(words(parameter.name)[-1:]))
+            yield Domain(passed, any(one.is_test for one in fitting), own, nearby, named, self._length_of(subject, at))
+
+    def _length_of(self, subject: Subject, at: int) -> int | None:
+        """As in `sum(int[] items, int n)`, where `n` bounds a loop or gives the last index."""
+        name, kind = subject.parameters[at].name, subject.parameters[at].type.kind
+        if kind != "int" or not _LENGTH_NAMES.fullmatch(name.lower()):
+            return None
+        if not re.search(rf"<=?\s*{name}\b|\b{name}\s*-\s*1", self._texts.get(subject, ("", ""))[0]):
+            return None
+        sized = [place for place, one in enumerate(subject.parameters) if one.type.kind in ("array", "list", "string")]
+        rank = sum(bool(_LENGTH_NAMES.fullmatch(one.name.lower())) for one in subject.parameters[:at])
+        return sized[rank] if rank < len(sized) else None
+
+
+def length(value: Value) -> int:
+    if isinstance(value, Items):
+        return len(value.items)
+    return len(value.value) if isinstance(value, Literal) and isinstance(value.value, str) else 0
+
+
+def is_degenerate(call: Call) -> bool:
+    """Whether it passes zero, null or something empty, itself or to make its objects."""
+    for value in call.operands:
+        if isinstance(value, Made):
+            is_nothing = is_degenerate(value.call)
+        elif isinstance(value, Items):
+            is_nothing = not value.items or any(not length(one) for one in value.items if isinstance(one, Items))
+        else:
+            is_nothing = value.value is not False and not (str(value.value).strip() and value.value)
+        if is_nothing:
+            return True
+    return False
+
+
+def value_of(plain: Any, type: Type) -> Value | None:
+    """A Python literal as a value of that type, if it can be one."""
+    kind = type.kind
+    if plain is None:
+        return Literal(type, None) if type.is_nullable else None
+    if isinstance(plain, bool):
+        return Literal(type, plain) if kind == "boolean" else None
+    if isinstance(plain, int) and kind in INTEGER_BITS:
+        is_unsigned = kind in ("byte", "long") and not type.holds(plain) and 0 < plain < 1 << INTEGER_BITS[kind]
+        signed = plain - (1 << INTEGER_BITS[kind]) if is_unsigned else plain
+        return Literal(type, signed) if type.holds(signed) else None
+    if isinstance(plain, int | float) and kind in ("float", "double", "decimal") and abs(plain) < 1e38:
+        return Literal(
+            type, repr(plain) if kind == "decimal" else in_32_bits(plain) if kind == "float" else plain + 0.0
+        )
+    if isinstance(plain, str):
+        if kind in TEXTS or (kind == "char" and len(plain) == 1 and plain <= "\uffff"):
+            return Literal(type, plain)
+        plain = list(plain) if type.name == "char[]" else plain
+    if isinstance(plain, list) and kind in SEQUENCES and None not in plain:
+        items = [item for one in plain if (item := value_of(one, type.of[0]))]
+        return Items(type, tuple(items)) if len(items) == len(plain) else None
+    return None
+
+
+def in_32_bits(number: float) -> float:
+    """So that both sides get the very same number."""
+    narrowed: float = struct.unpack("f", struct.pack("f", number))[0]
+    return narrowed
+
+
+def numbers(values: Iterable[Any]) -> list[int | float]:
+    return list(dict.fromkeys(one for one in values if type(one) in (int, float) and abs(one) < 1e30))
+
+
+def _texts(values: Iterable[Any]) -> list[str]:
+    return list(dict.fromkeys(one for one in values if isinstance(one, str)))
+
+
+def _scalars(plain: Any) -> Iterator[Any]:
+    if isinstance(plain, list):
+        for one in plain:
+            yield from _scalars(one)
+    else:
+        yield plain

@@ -1,0 +1,306 @@
+"""From the calls that parted to findings: each is blamed on the right twin, made small, and replayed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from clonelint.verify.blame import Trace, Tracer
+from clonelint.verify.calls import Call, Items, Literal, Made, Subject
+from clonelint.verify.catalog import Catalog
+from clonelint.verify.domains import Domains, is_degenerate
+from clonelint.verify.search import Record
+from clonelint.verify.shrinking import shrunk, size
+from clonelint.verify.snapshots import Field, Mismatch, Snapshot, tag
+from clonelint.verify.trials import DESCRIPTION, RESULT, Lab, Parting, Trial
+
+_MOST_CANDIDATES, _MOST_OBSERVERS = 10, 40  # that are looked into for one twin, and tried on one object
+_REPLAYS = 8  # so that a toss of a coin on each side passes for a finding once in 30,000 times
+_ENOUGH_CRASHES = 10
+_PYTHON_TYPES = {"char": "str", "string": "str", "builder": "str", "double": "float", "long": "int", "array": "list"}
+
+UNSTABLE = "its results vary from run to run, as with chance, the clock or shared state"
+
+
+class Finding(NamedTuple):
+    trial: Trial  # as it was replayed. It may be a call of another twin, which shows what this one did.
+    is_serious: bool  # `differs`, and not `edge`
+    suspects: Sequence[Subject] = ()  # twins that it went through, which couldn't be checked on their own
+
+
+@dataclass
+class Outcome:
+    """Of one pair of twins."""
+
+    finding: Finding | None = None
+    causes: dict[Subject, bool] = field(default_factory=dict)  # other twins that it parts through, and how seriously
+    doubt: str = ""  # why a parting is no finding, and the twins can't be said to agree either
+
+
+class Triage:
+    def __init__(
+        self,
+        lab: Lab,
+        domains: Domains,
+        catalog: Catalog,
+        records: Mapping[Subject, Record],
+        subjects: Sequence[Subject],
+    ) -> None:
+        self._lab, self._domains, self._catalog, self._records = lab, domains, catalog, records
+        self._tracer = Tracer(lab, subjects)
+        self._getters = [
+            one
+            for one in records
+            if one.twin and one.has_receiver and len(one.parameters) == 1 and one.java.result.kind != "void"
+        ]
+        self._constants = [one for one in records if one.java.kind == "field" and one.java.result.kind != "enum"]
+        self._inner: dict[Call, Trial | None] = {}
+        self._unseen: dict[Field, int] = defaultdict(int)  # how often no call could show that a field differs
+        self.outcomes: dict[Subject, Outcome] = defaultdict(Outcome)
+
+    def run(self, advance: Callable[[], None]) -> None:
+        for subject, record in self._records.items():
+            self._examine(subject, record)
+            advance()
+        self._blame_suspects()
+        self._fold_by_site()
+
+    def _examine(self, subject: Subject, record: Record) -> None:
+        outcome = self.outcomes[subject]
+        turns = [(turn, trial) for alike in record.candidates.values() for turn, trial in enumerate(alike)]
+        turns.sort(key=lambda one: (*self._rank(one[1]), one[0], size(one[1].call)))
+        for _, trial in turns[:_MOST_CANDIDATES]:
+            is_serious = self._is_serious(trial)
+            if outcome.finding and (outcome.finding.is_serious or not is_serious):
+                return
+            if doubt := self._misfit(trial):
+                outcome.doubt = outcome.doubt or doubt
+            elif self._shown(trial):
+                self._attribute(trial, is_serious)
+
+    def _rank(self, trial: Trial) -> tuple[bool, ...]:
+        return not self._is_serious(trial), bool(self._convention(trial)), bool(trial.taints)
+
+    def _is_serious(self, trial: Trial) -> bool:
+        parting, subject = trial.parting, trial.call.subject
+        if not parting or self._convention(trial) or not self._domains.is_ordinary(trial.call) or subject.is_private:
+            return False
+        if parting.kind != "crash":
+            return True
+        record = self._records.get(subject, Record())
+        if not record.returned[parting.side] and (parting.side == 1 or record.returned[1] >= _ENOUGH_CRASHES):
+            return parting.side == 1 or record.returned[1] == record.calls
+        return parting.side == 1 and not is_degenerate(trial.call)
+
+    def _convention(self, trial: Trial) -> str:
+        assert trial.parting
+        subject = trial.call.subject
+        is_description = subject.python.attribute == "__str__" and trial.parting.kind == "result"
+        if is_description and not self._records.get(subject, Record()).agreed:
+            return DESCRIPTION
+        return trial.parting.convention
+
+    def _misfit(self, trial: Trial) -> str:
+        """Twins that have never agreed may have been called wrongly, or be no twins at all."""
+        subject = trial.call.subject
+        if (record := self._records.get(subject)) is None or record.agreed > record.calls // 10:
+            return ""
+        if not subject.is_sure:
+            return "they never agree, so they may be no twins, or Python may lack this overload"
+        if trial.python.get("error") in ("TypeError", "AttributeError") and _rejects_a_type(trial):
+            return f"Python seems to take other arguments ({trial.python['text']})"
+        return ""
+
+    def _attribute(self, trial: Trial, is_serious: bool) -> None:
+        """Records a finding on the twin at fault, if the parting stands a replay."""
+        subject = trial.call.subject
+        outcome, trace = self.outcomes[subject], self._tracer.trace(trial.call)
+        for tainted, maker in trial.taints.items():
+            if trace.reads(tainted) and not self._unseen[tainted]:
+                outcome.causes[maker] = outcome.causes.get(maker, False) or is_serious
+                return
+        if inner := self._inner_fault(trial, trace):
+            culprit = inner.call.subject
+            known = self.outcomes[culprit].finding
+            if not known or is_serious > known.is_serious:
+                # Nobody can call a private helper, so the call that reached it is its witness.
+                self._confirm(culprit, trial if culprit.is_private else inner, is_serious, ())
+            if self.outcomes[culprit].finding:
+                outcome.causes[culprit] = outcome.causes.get(culprit, False) or is_serious
+                return
+        constants = [one for one in self._constants if any(one.python.attribute in own for own in trace.names.values())]
+        self._confirm(subject, trial, is_serious, [*trace.unrepeated, *constants])
+
+    def _inner_fault(self, outer: Trial, trace: Trace) -> Trial | None:
+        """The first call inside that parts by itself, in a way that can explain the outer one."""
+        new = [call for call in trace.calls if call not in self._inner]
+        self._inner.update((one.call, one if one.parting else None) for one in self._lab.run(new))
+        assert outer.parting
+        for inner in filter(None, map(self._inner.get, trace.calls)):
+            assert inner.parting
+            if inner.java["kind"] != "returned" and outer.java["kind"] == "returned":
+                continue  # so Java's caller made no such call
+            if inner.parting.kind == "state":
+                is_read = (
+                    one in outer.parting.fields or trace.reads(one, inner.call.subject) for one in inner.parting.fields
+                )
+                if not any(is_read):
+                    continue
+            elif (
+                self._convention(inner) not in ("", self._convention(outer)) and self._convention(inner) != DESCRIPTION
+            ):
+                continue
+            if not self._misfit(inner) and self._shown(inner):
+                return inner
+        return None
+
+    def _confirm(self, culprit: Subject, trial: Trial, is_serious: bool, suspects: Sequence[Subject]) -> None:
+        outcome = self.outcomes[culprit]
+        if not self._replayed(self._shown(trial)):
+            outcome.doubt = UNSTABLE if trial.parting and trial.parting.kind != "state" else outcome.doubt
+            return
+        for candidate in (self._shrunk(trial, culprit), trial):
+            if replayed := self._replayed(self._shown(candidate)):
+                assert replayed.parting
+                convention = self._convention(replayed)
+                replayed.parting = replayed.parting._replace(convention=convention)
+                is_serious = (is_serious or self._is_serious(candidate)) and not convention
+                if not outcome.finding or is_serious > outcome.finding.is_serious:
+                    outcome.finding = Finding(replayed, is_serious, suspects)
+                return
+
+    def _shrunk(self, trial: Trial, culprit: Subject) -> Trial:
+        """It must part in the same way, as seriously, and through the same twin."""
+        assert trial.parting
+        way, is_serious = _way(trial), self._is_serious(trial)
+
+        def still_parts(other: Trial) -> bool:
+            is_alike = other.parting is not None and _way(other) == way and other.taints.keys() <= trial.taints.keys()
+            return is_alike and self._is_serious(other) >= is_serious
+
+        if trial.parting.kind == "hang":
+            return trial
+        small = shrunk(trial, self._lab, self._domains, still_parts)
+        inner = None if small is trial else self._inner_fault(small, self._tracer.trace(small.call))
+        return small if small is trial or (inner or small).call.subject is culprit else trial
+
+    def _replayed(self, trial: Trial | None) -> Trial | None:
+        """It must part at once in fresh processes, and each side must give what it gave before, every time."""
+        if not trial or not trial.parting:
+            return None
+        (first,) = self._lab.replay(trial.call, 1)
+        if _essence(first) != _essence(trial):
+            return None
+        is_slow = trial.parting.kind == "hang" or trial.java["steps"] > 50_000
+        again = self._lab.replay(trial.call, 0 if is_slow else _REPLAYS)
+        return first if all(_essence(one) == _essence(trial) for one in again) else None
+
+    def _shown(self, trial: Trial) -> Trial | None:
+        """A call that shows the parting to a user. Fields may differ only because each side keeps its state its way."""
+        if not trial.parting or trial.parting.kind != "state":
+            return trial if trial.parting else None
+        for at, mismatch in trial.parting.mismatches:
+            own = mismatch.place.field
+            assert own
+            if self._unseen[own] > 2 and own not in self._lab.proven:
+                continue
+            readers = [one for one in self._observations(trial, at) if self._tracer.trace(one.call).reads(own)]
+            if parted := [one for one in readers if one.parting and one.parting.kind != "state"]:
+                return min(parted, key=lambda one: (bool(self._convention(one)), _is_long(one)))
+            if own in self._lab.proven and _is_plain(mismatch) and all(one.parting for one in readers):
+                return Trial(trial.call, *trial.answers, trial.taints, parting=Parting("state", ((at, mismatch),)))
+            self._unseen[own] += own not in self._lab.proven
+        return None
+
+    def _observations(self, trial: Trial, at: int) -> Iterator[Trial]:
+        """Calls of getters on the object that differs: those that part, and those that return a plain value."""
+        made = Made(trial.call, "result" if at == RESULT else "receiver")
+        value: Snapshot = trial.java["value"] if at == RESULT else trial.java["operands"][0]
+        if tag(value) != "object" or at not in (RESULT, 0) or (at == 0 and not trial.call.subject.has_receiver):
+            return
+        self._lab.known[made] = trial.taints_of(made.part)
+        getters = [one for one in self._getters if self._catalog.inherits(value[1], one.java)][:_MOST_OBSERVERS]
+        for one in self._lab.run([Call(getter, (made,)) for getter in getters if not getter.is_private]):
+            record = self._records[one.call.subject]
+            is_trusted = record.agreed or (one.call.subject.is_sure and one.has_returned and not _is_long(one))
+            if one.dropped is None and is_trusted and (one.parting or not tag(one.java.get("value"))):
+                yield one
+
+    def _blame_suspects(self) -> None:
+        """A twin that went through a faulty one is taken to inherit the fault."""
+        for subject, outcome in list(self.outcomes.items()):
+            for suspect in outcome.finding.suspects if outcome.finding else ():
+                other = self.outcomes[suspect].finding
+                if outcome.finding and other and other.is_serious >= outcome.finding.is_serious:
+                    assert outcome.finding.trial.parting and other.trial.parting
+                    if other.trial.parting.convention in ("", outcome.finding.trial.parting.convention):
+                        self._inherit(subject, suspect)
+
+    def _fold_by_site(self) -> None:
+        """Twins that raise at one and the same line have one fault, which stands on the one with the shortest call."""
+        by_site: dict[tuple[int, str, str], Subject] = {}
+        found = [(subject, one.finding) for subject, one in self.outcomes.items() if one.finding and subject.twin]
+        for subject, finding in sorted(found, key=lambda one: (not one[1].is_serious, size(one[1].trial.call))):
+            assert finding.trial.parting
+            side = finding.trial.parting.side
+            if site := finding.trial.answers[side].get("site"):
+                first = by_site.setdefault((side, site, finding.trial.answers[side]["error"]), subject)
+                if first is not subject:
+                    self._inherit(subject, first)
+
+    def _inherit(self, subject: Subject, cause: Subject) -> None:
+        outcome = self.outcomes[subject]
+        assert outcome.finding
+        outcome.causes, outcome.finding = {cause: outcome.finding.is_serious, **outcome.causes}, None
+
+
+def _way(trial: Trial) -> object:
+    assert trial.parting
+    parting = trial.parting
+    return parting.kind, parting.side, parting.convention, parting.fields, trial.answers[parting.side].get("site")
+
+
+def _essence(trial: Trial) -> str:
+    """What must come out the same in a replay. A message may hold an address, and another field the time."""
+    if not (parting := trial.parting):
+        return ""
+    if parting.kind == "state":
+        return repr([(one.java, one.python) for _, one in parting.mismatches][:1])
+    if parting.kind == "output":
+        return repr([one["printed"] for one in trial.answers])
+    values = [(_stable(one.java), _stable(one.python)) for _, one in parting.mismatches]
+    return repr((parting.kind, values, [(one["kind"], one.get("error")) for one in trial.answers]))
+
+
+def _stable(value: Snapshot) -> Snapshot:
+    if tag(value) in ("set", "map"):
+        return sorted(repr(_stable(one)) for one in value[2])
+    return value[:2] if tag(value) == "object" else list(map(_stable, value[2])) if tag(value) == "list" else value
+
+
+def _is_plain(mismatch: Mismatch) -> bool:
+    """Whether it is more than a cache that one side has filled, or another form of the same thing."""
+    return not mismatch.convention and None not in (mismatch.java, mismatch.python)
+
+
+def _is_long(trial: Trial) -> bool:
+    return trial.call.subject.java.name == "toString"
+
+
+def _rejects_a_type(trial: Trial) -> bool:
+    """Whether Python's message names the type of an argument that no annotation vouches for."""
+    message = trial.python["text"]
+    for parameter, value in zip(trial.call.subject.parameters, trial.call.operands, strict=True):
+        if parameter.name == "this" or (
+            parameter.annotation not in ("", "Any", "object")
+            and "[" not in parameter.annotation
+            and not parameter.type.is_open
+        ):
+            continue
+        if isinstance(value, Made) or parameter.type.is_open:
+            return "has no attribute '_" not in message
+        types = [parameter.type, *parameter.type.of] if isinstance(value, Items) else [parameter.type]
+        names = [_PYTHON_TYPES.get(one.kind, {"map": "dict", "enum": "str"}.get(one.kind, one.kind)) for one in types]
+        if any(name in message for name in names) or (isinstance(value, Literal) and value.value is None):
+            return True
+    return False

@@ -1,0 +1,229 @@
+"""Running calls on both sides, and telling whether the two agreed."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from clonelint.verify import java_source, python_source
+from clonelint.verify.calls import Call, Made, Subject
+from clonelint.verify.snapshots import ORDER, Field, Matcher, Mismatch, Snapshot, plain, tag
+from clonelint.verify.types import INTEGER_BITS
+from clonelint.verify.workers import STEP_LIMIT, Answer, Workers
+
+RESULT = -1  # where an operand's number could stand
+
+OVERFLOW = "Java's integer overflows where Python's grows"
+NOT_A_NUMBER = "Java gives NaN or an infinity where Python raises"
+NO_RESULT = "Python's function returns nothing"
+ARGUMENT = "they give the same result, and leave an argument in different states"
+OUTPUT = "they print different text"
+DESCRIPTION = "an object describes itself in other words"
+
+_RAISED = ("refused", "crashed")
+_FEW_STEPS, _VERY_FEW_STEPS = STEP_LIMIT // 100, 200  # in Java, for a call that Python should manage too
+_WRAPS_ON_PURPOSE = re.compile(r"\^|>>>|0x|hash|checksum|digest|seed", re.IGNORECASE)
+_ITERATES_BY_HASH = re.compile(r"Hash(Map|Set)|keySet|entrySet|\.values\(|\bset\(")
+_DROPPED = {
+    "invalid": "an assertion of {} rejects the inputs",
+    "exhausted": "{} needs too many steps or too much memory",
+    "hung": "{} doesn't return",
+    "died": "it ends {}'s process, or doesn't return",
+    "blocked": "{} needs files, input or the network",
+    "missing": "{} needs code that is missing",
+    "skipped": "",
+}
+
+Taints = Mapping[Field, Subject]  # the fields in which an object's two sides differ, each with what made them
+
+
+class Parting(NamedTuple):
+    kind: Literal["result", "state", "argument", "output", "refusal", "crash", "hang"]
+    mismatches: tuple[tuple[int, Mismatch], ...] = ()  # each in the result or in an operand
+    convention: str = ""
+    side: int = 0  # that raised
+
+    @property
+    def fields(self) -> frozenset[Field]:
+        return frozenset(one.place.field for _, one in self.mismatches if one.place.field)
+
+
+@dataclass
+class Trial:
+    """A call with both outcomes. Its answers' `kind` is "returned", "refused", "crashed", or a key of `_DROPPED`."""
+
+    call: Call
+    java: Answer
+    python: Answer
+    taints: Taints = field(default_factory=dict)  # that its operands brought
+    dropped: str | None = None  # why it says nothing of the twins
+    parting: Parting | None = None
+    is_telling: bool = False  # whether both returned, and something could be compared
+    unequal: dict[int, list[Field]] = field(default_factory=dict)  # in the result and in each operand
+
+    @property
+    def answers(self) -> tuple[Answer, Answer]:
+        return self.java, self.python
+
+    @property
+    def has_returned(self) -> bool:
+        return self.java["kind"] == self.python["kind"] == "returned"
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether its objects can serve in other calls."""
+        return self.has_returned and self.dropped is None and (not self.parting or self.parting.kind == "state")
+
+    def taints_of(self, part: str) -> Taints:
+        fields = self.unequal.get(0 if part == "receiver" else RESULT, ())
+        return {one: self.taints.get(one, self.call.subject) for one in fields}
+
+
+class Lab:
+    """Runs calls, and remembers what it has learnt of fields and objects."""
+
+    def __init__(self, workers: Workers, fresh: Workers, texts: Mapping[Subject, tuple[str, str]]) -> None:
+        """`fresh` only replays. `texts` are the sources of each subject's two members."""
+        self.workers, self._fresh, self._texts = workers, fresh, texts
+        self.proven: set[Field] = set()  # that have been seen to hold the same value on both sides
+        self.known: dict[Made, Taints | None] = {}  # None for what the two sides don't make alike
+        self.calls = 0
+
+    def run(self, calls: Sequence[Call]) -> list[Trial]:
+        """Java goes first, and Python is spared what Java can't finish."""
+        taints = [self._taints(call) for call in calls]
+        wanted = [call for call, own in zip(calls, taints, strict=True) if own is not None]
+        java = dict(zip(wanted, self.workers.java.ask("run", list(map(java_source.encoded, wanted))), strict=True))
+        wanted = [call for call in wanted if java[call]["kind"] not in _DROPPED]
+        requests = list(map(python_source.request, wanted))
+        python = dict(zip(wanted, self.workers.python.ask("run", requests), strict=True))
+        self.calls += len(wanted)
+        skipped = {"kind": "skipped"}
+        return [
+            self._judged(Trial(call, java.get(call, skipped), python.get(call, skipped), own or {}))
+            for call, own in zip(calls, taints, strict=True)
+        ]
+
+    def replay(self, call: Call, times: int) -> list[Trial]:
+        """With static state as it is at the start, in processes that have run nothing else."""
+        java = self._fresh.java.ask("replay", [java_source.encoded(call)] * times)
+        python = self._fresh.python.ask("replay", [python_source.request(call)] * times)
+        taints = self._taints(call) or {}
+        return [self._judged(Trial(call, *answers, taints)) for answers in zip(java, python, strict=True)]
+
+    def _taints(self, call: Call) -> Taints | None:
+        found: dict[Field, Subject] = {}
+        for made in call.objects():
+            if made not in self.known:
+                (trial,) = self.run([made.call])
+                self.known[made] = trial.taints_of(made.part) if trial.is_sound else None
+            if (own := self.known[made]) is None:
+                return None
+            found.update(own)
+        return found
+
+    def _judged(self, trial: Trial) -> Trial:
+        java, python = trial.java["kind"], trial.python["kind"]
+        steps = trial.java.get("steps", 0) or STEP_LIMIT  # a class that was compiled elsewhere counts none
+        if java == "returned" and python == "hung" and steps < _FEW_STEPS:
+            trial.parting = Parting("hang", side=1)
+        elif java in _DROPPED or python in _DROPPED:
+            side = int(java not in _DROPPED)
+            trial.dropped = _why_dropped(trial.answers[side], ("Java", "Python")[side])
+        elif trial.python.get("error") == "RecursionError" and steps > _VERY_FEW_STEPS:
+            trial.dropped = "Python's recursion goes too deep"
+        elif java == python == "returned":
+            self._compare(trial)
+        elif "returned" in (java, python):
+            side = int(python in _RAISED)
+            value = trial.java.get("value")
+            is_not_finite = tag(value) in ("", "float") and repr(plain(value)) in ("nan", "inf", "-inf")
+            kind: Literal["refusal", "crash"] = "refusal" if "refused" in (java, python) else "crash"
+            trial.parting = Parting(kind, convention=NOT_A_NUMBER if is_not_finite else "", side=side)
+        return trial
+
+    def _compare(self, trial: Trial) -> None:
+        subject, found = trial.call.subject, list[tuple[int, Mismatch]]()
+        compared = 0
+        for at, java, python in _comparable(trial):
+            matcher = Matcher(self.proven)
+            matcher.match(java, python)
+            found += ((at, one) for one in matcher.mismatches if one.place.field not in trial.taints)
+            trial.unequal[at] = [one.place.field for one in matcher.mismatches if one.place.field]
+            compared += matcher.compared * (at == RESULT or subject.java.result.kind == "void")
+        is_procedure = subject.java.result.kind == "void"
+        trial.is_telling = compared > 0 or (is_procedure and not subject.has_receiver)
+        outside_objects = [(at, one) for at, one in found if not one.place.field]
+        if results := [(at, one) for at, one in outside_objects if at == RESULT]:
+            at, worst = min(results, key=lambda one: bool(one[1].convention))
+            trial.parting = Parting("result", ((at, worst),), self._convention(trial, worst))
+        elif outside_objects:
+            convention = self._convention(trial, outside_objects[0][1]) if is_procedure else ARGUMENT
+            trial.parting = Parting("argument", tuple(outside_objects[:1]), convention)
+        elif found:
+            trial.parting = Parting("state", tuple(found))
+        elif is_procedure and all(printed := [_tokens(one["printed"]) for one in trial.answers]):
+            trial.parting = Parting("output", convention=OUTPUT) if printed[0] != printed[1] else None
+
+    def _convention(self, trial: Trial, mismatch: Mismatch) -> str:
+        subject = trial.call.subject
+        java, python = self._texts.get(subject, ("", ""))
+        if mismatch.convention == ORDER:
+            return ORDER if _ITERATES_BY_HASH.search(java + python) else ""
+        if subject.python.attribute == "__repr__":
+            return DESCRIPTION
+        if mismatch.python is None and subject.java.kind == "method" and not re.search(r"\b(return|yield) +\S", python):
+            return (
+                NO_RESULT if mismatch.java in trial.java["operands"] or mismatch.java is True else mismatch.convention
+            )
+        result = subject.java.result
+        while result.of:
+            result = result.of[-1]
+        if result.kind in INTEGER_BITS and _is_beyond(mismatch.python, INTEGER_BITS[result.kind]):
+            return "" if _WRAPS_ON_PURPOSE.search(java) else OVERFLOW
+        return mismatch.convention
+
+
+def _comparable(trial: Trial) -> list[tuple[int, Snapshot, Snapshot]]:
+    """The results, and the operands that a call can change."""
+    subject, (java, python) = trial.call.subject, (one["value"] for one in trial.answers)
+    after = zip(trial.java["operands"][bool(subject.java_receiver) :], trial.python["operands"], strict=True)
+    operands = [
+        (at, one, other)
+        for at, (one, other) in enumerate(after)
+        if tag(one) in ("list", "set", "map", "object") or subject.shapes[at] == "stream"
+        if subject.shapes[at] != "text" and not (tag(other) == "bytes" and not subject.shapes[at])
+    ]
+    if subject.java.result.kind == "void":
+        # Where Java changes its first argument, a port may return a new value.
+        if python is not None and not subject.has_receiver and trial.java["operands"]:
+            first = trial.java["operands"][bool(subject.java_receiver) :][:1]
+            if first and tag(first[0]) == tag(python) and (tag(python) or subject.parameters[0].type.kind == "builder"):
+                matcher = Matcher(set())
+                matcher.match(first[0], python)
+                return operands if matcher.mismatches else [(0, first[0], python), *(one for one in operands if one[0])]
+        return operands
+    if subject.java.name in ("compareTo", "compare") and isinstance(java, int) and isinstance(python, int):
+        is_less = subject.python.attribute == "__lt__"
+        java, python = (java < 0, python) if is_less else ((java > 0) - (java < 0), (python > 0) - (python < 0))
+    elif tag(java) == "long" and "hash" in subject.java.name.lower():
+        java = plain(java)  # its sign matters to whoever takes a remainder
+    return [(RESULT, java, python), *operands]
+
+
+def _is_beyond(value: Snapshot, bits: int) -> bool:
+    number = plain(value) if tag(value) in ("", "huge") else None
+    return isinstance(number, int | float) and abs(number) >= 1 << bits - 1
+
+
+def _tokens(printed: str) -> list[str]:
+    return re.findall(r"\w+", re.sub(r"\.0\b", "", printed.lower().replace("none", "null")))
+
+
+def _why_dropped(answer: Answer, side: str) -> str:
+    why = _DROPPED[answer["kind"]].format(side)
+    if answer["kind"] == "invalid" and answer.get("error") != "AssertionError":
+        return f"{side} can't take the arguments" + f" ({answer['text']})" * bool(answer.get("text"))
+    if answer["kind"] == "missing" and (detail := answer.get("text") or answer.get("error")):
+        return "Java needs code that didn't compile" if "didn't compile" in detail else f"{why} ({detail})"
+    return why
