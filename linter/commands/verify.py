@@ -46,9 +46,8 @@ def running_options(command: _Command) -> _Command:
 def how_to_run(options: Mapping[str, Any]) -> "Options":
     from clonelint.verify.runtimes import Options
 
-    return Options(
-        *(options[name] for name in ("classpath", "interpreter", "seed", "effort")), not options["no_sandbox"]
-    )
+    class_path, interpreter, seed, effort = (options[name] for name in ("classpath", "interpreter", "seed", "effort"))
+    return Options(class_path, interpreter, seed, effort, is_sandboxed=not options["no_sandbox"])
 
 
 @click.command("verify")

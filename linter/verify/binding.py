@@ -119,7 +119,7 @@ def _arrangements(
     owner: JavaClass,
     catalog: Catalog,
 ) -> Iterator[Subject]:
-    """The ways in which the calls fit, the likeliest first. A port may have made a method a function, or the reverse."""
+    """The ways in which the calls fit, the likeliest first. A method may have become a function, or the reverse."""
     with_receiver = [Parameter("this", owner.type), *arguments]
 
     def subject(parameters: list[Parameter], is_first_self: bool) -> list[Subject]:

@@ -87,7 +87,7 @@ def _resources(files: Sequence[JavaFile]) -> list[Path]:
 def _class_dates(files: Sequence[JavaFile], class_path: Sequence[Path]) -> dict[Path, float]:
     """When each file's class was built, if the class path has it."""
     entries = {"/".join([*file.package, f"{file.path.stem}.class"]): file.path for file in files}
-    dates = {}
+    dates: dict[Path, float] = {}
     for place in reversed(class_path):
         if place.is_dir():
             dates |= {path: (place / name).stat().st_mtime for name, path in entries.items() if (place / name).exists()}

@@ -1,4 +1,4 @@
-"""A call of two twins, and the values that it passes. An object is the calls that make it, so each call stands alone."""
+"""A call of two twins, and its values. An object is the calls that make it, so each call stands alone."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

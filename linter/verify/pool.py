@@ -69,11 +69,11 @@ class Pool:
 
 def _objects(trial: Trial) -> Iterator[tuple[Made, Snapshot, Snapshot]]:
     subject, (java, python) = trial.call.subject, (one["value"] for one in trial.answers)
+    is_indexed = subject.java.result.kind == "array" or subject.java.result.source.endswith("List")
     if tag(java) == "object":
         yield Made(trial.call), java, python
-    elif tag(java) == tag(python) == "list" and java[2] and python[2]:
-        if subject.java.result.kind == "array" or subject.java.result.source.endswith("List"):
-            yield Made(trial.call, "first"), java[2][0], python[2][0]
+    elif is_indexed and tag(java) == tag(python) == "list" and java[2] and python[2]:
+        yield Made(trial.call, "first"), java[2][0], python[2][0]
     if subject.has_receiver and isinstance(trial.call.operands[0], Made):
         yield Made(trial.call, "receiver"), trial.java["operands"][0], trial.python["operands"][0]
 

@@ -39,7 +39,7 @@ def absolute(session: Session, path: str) -> Path:
 def started(
     session: Session, java: Sequence[str], python: Sequence[str], traced: Collection[str], options: Options
 ) -> Iterator[Runtimes]:
-    """For these files and all that they need. The Java files among `traced` are compiled whatever the class path has."""
+    """For these files and all that they need. Those among `traced` are compiled whatever the class path has."""
     if os.name != "posix":
         raise ClonelintError("verify doesn't run on Windows. Run it in WSL.")
     jdk, class_path = toolchain.find_jdk(), building.class_path_of(options.class_path)

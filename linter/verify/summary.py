@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.text import Text
 
 from clonelint.compare.as_table import witness_lines
-from clonelint.compare.verdicts import NAMES, Verdict
+from clonelint.compare.verdicts import NAMES, Name, Verdict
 from clonelint.reports.escaping import printable, printable_path
 from clonelint.reports.totals import counted
 from clonelint.rules.finding import Finding
@@ -19,7 +19,7 @@ from clonelint.verify.findings import finding, headline
 from clonelint.verify.verification import Verification
 
 _MOST_NAMED, _MOST_HEIRS, _MOST_CAUSES = 10, 3, 6
-_WORDS = {
+_WORDS: dict[Name, tuple[str, str]] = {
     "differs": ("differs", "differ"),
     "edge": ("parts only at the edges", "part only at the edges"),
     "inherited": ("parts through another", "part through another"),

@@ -67,7 +67,7 @@ class Trial:
 
     @property
     def has_returned(self) -> bool:
-        return self.java["kind"] == self.python["kind"] == "returned"
+        return all(answer["kind"] == "returned" for answer in self.answers)
 
     @property
     def is_sound(self) -> bool:

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from clonelint.compare.comparison import Comparison, Row
-from clonelint.compare.verdicts import Key, Obstacle, Results, Verdict, unrun
+from clonelint.compare.verdicts import Key, Name, Obstacle, Results, Verdict, unrun
 from clonelint.languages import language_of
 from clonelint.models.sides import SIDES, Files
 from clonelint.project.reading import UnreadableError
@@ -161,7 +161,7 @@ class _Judge:
         cause = subject and self._cause(subject, {subject})
         named = cause.twin.members[0].symbol if cause and cause.twin else ""
         if (finding := outcome.finding) and finding.trial.parting:
-            name = "differs" if finding.is_serious else "edge"
+            name: Name = "differs" if finding.is_serious else "edge"
             convention = finding.trial.parting.convention
             return base._replace(name=name, witness=witness(finding.trial), convention=convention, cause=named)
         if named:
