@@ -95,7 +95,10 @@ def command(
     session = open_session(paths or ["."], options)
     comparison, titles = compared(session, *paths) if paths else (selection.watched_comparison(session), ("", ""))
     rows = twins_of(comparison)
-    wanted = list(rows) if diff is None else selection.affected(session, rows, Changes(session, diff).lines)
+    wanted = list(rows)
+    if diff is not None:
+        edited = Changes(session, diff).lines
+        wanted = selection.Users(session, rows, edited.keys() & set(session.modules)).affected(edited)
     java_files = [path for section in comparison.sections if (path := section.paths[0])]
     verification = verify(session, rows, wanted, how_to_run(options), java_files, with_examples=bool(test_file))
     verdicts = findings.with_acceptance(session, verification.verdicts, rows)

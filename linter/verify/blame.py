@@ -41,9 +41,10 @@ class Tracer:
             fitting = (self._rebuilt(one, arguments, made, call, rebuilt) for one in self._by_start[start])
             rebuilt.append(next(filter(None, fitting), None))
             unrepeated += [start] * (rebuilt[-1] is None)
+        own = call.subject.python.start
         return Trace(
-            [one for one in dict.fromkeys(filter(None, rebuilt)) if one.subject is not call.subject],
-            [one for start in dict.fromkeys(unrepeated) for one in self._by_start[start] if one is not call.subject],
+            [one for one in dict.fromkeys(filter(None, rebuilt)) if one.subject.python.start != own],
+            [one for start in dict.fromkeys(unrepeated) if start != own for one in self._by_start[start]],
             dict(answer.get("names", ())),
         )
 

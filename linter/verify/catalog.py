@@ -65,6 +65,11 @@ class Catalog:
                 one = PythonClass(Name(found["file"], found["name"]), parameters, found["constants"])
                 self.python_classes[one.name] = self._by_name[key(one.name.path.rpartition(".")[2])][one.name] = one
 
+    def code_lines(self, file: int) -> Sequence[int]:
+        """Those of a Python file that hold a function's code."""
+        lines: Sequence[int] = self._workers.python.ask("describe", [[file, []]])[0].get("lines", ())
+        return lines
+
     def python_class(self, java: str) -> PythonClass | None:
         """The twin of a Java class: that whose members are twins of its own, or else the only one of its name."""
         if java in self.class_twins:

@@ -2,19 +2,22 @@
 
 import re
 import struct
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import PurePosixPath
 from typing import Any
 
-from clonelint.verify.calls import Call, Items, Literal, Made, Subject, Value
+from clonelint.verify.calls import Call, Items, Literal, Made, Parameter, Subject, Value
 from clonelint.verify.examples import Example, Examples
 from clonelint.verify.names import key, words
+from clonelint.verify.snapshots import Snapshot
 from clonelint.verify.types import INTEGER_BITS, SEQUENCES, TEXTS, Type
 
 SMALL = 100  # the largest of the small numbers, which are ordinary unless tests show otherwise
 _LARGEST_ORDINARY_LITERAL = 10_000  # a larger one is likelier a mask or a modulus than a bound
-_MOST_EXAMPLES, _MOST_NEARBY = 200, 500
+_MOST_EXAMPLES, _MOST_NEARBY, _MOST_OBSERVED = 200, 500, 30
 
 # What a parameter's name says of its values.
 _NAMED_RANGES = {
@@ -28,6 +31,7 @@ _NAMED_RANGES = {
     **dict.fromkeys(("radix", "base"), (2, 16)),
     **dict.fromkeys(("probability", "fraction", "ratio"), (0, 1)),
 }
+_SPECIAL_FRACTIONS = re.compile(r"\b(is)?(nan|inf|infinite|finite)\b|INFINITY", re.IGNORECASE)
 _LENGTH_NAMES = re.compile(r"[nm]\d?|(\w*)(len|length|size)\d?")
 
 
@@ -41,6 +45,9 @@ class Domain:
     nearby: Sequence[Any] = ()  # the literals of the Java file
     named_range: tuple[int, int] | None = None
     length_of: int | None = None  # the operand whose length it is
+    takes_null: bool = False  # as far as the code shows
+    takes_nan: bool = False
+    observed: list[Any] = field(default_factory=list)  # for a constructor: what ordinary objects hold under its name
 
     @cached_property
     def passed_numbers(self) -> list[int | float]:
@@ -96,7 +103,8 @@ class Domain:
             return kind not in (*TEXTS, "char") or self._characters.issuperset(value)
         if kind == "duration":
             return value >= 0
-        return any(low <= value <= high for low, high in self.ranges)
+        is_observed = (abs(value - one) < 1 for one in self.observed if not isinstance(one, str))
+        return any(low <= value <= high for low, high in self.ranges) or any(is_observed)
 
 
 class Domains:
@@ -104,6 +112,14 @@ class Domains:
         self._examples, self._texts = examples, texts
         self._known: dict[Subject, list[Domain]] = {}
         self._ordinary: dict[Made, bool] = {}
+        self._observed: dict[tuple[str, str], list[Any]] = defaultdict(list)  # by a class and a field's key
+        self._files = {PurePosixPath(path).stem: path for path in examples.literals if path.endswith(".java")}
+
+    def observe(self, made: Snapshot) -> None:
+        """The fields of an ordinary object show what its constructors are meant to get."""
+        for name, value in made[2].items():
+            if type(value) in (int, float, str) and len(known := self._observed[made[1], key(name)]) < _MOST_OBSERVED:
+                known += [value] * (value not in known)
 
     def of(self, subject: Subject) -> list[Domain]:
         if subject not in self._known:
@@ -144,6 +160,11 @@ class Domains:
             literals = self._examples.literals.get(path, [])
             own += [value for line, value in literals if member.first_line <= line <= member.last_line]
             nearby += [value for _, value in literals[:_MOST_NEARBY]] if path.endswith(".java") else []
+        java, python = self._texts.get(subject, ("", ""))
+        for name in sorted(self._files.keys() & set(re.findall(r"\w+", java))):  # the classes that it uses
+            nearby += [
+                one for _, one in self._examples.literals[self._files[name]][:_MOST_NEARBY] if isinstance(one, str)
+            ]
         examples = self.examples(subject)
         for at, parameter in enumerate(subject.parameters):
             if parameter.name == "this":
@@ -153,7 +174,14 @@ class Domains:
             fitting = [one for one in examples if value_of(one.arguments[position], parameter.type)]
             passed = [scalar for one in fitting for scalar in _scalars(one.arguments[position])]
             named = _NAMED_RANGES.get("".join(words(parameter.name)[-1:]))
-            yield Domain(passed, any(one.is_test for one in fitting), own, nearby, named, self._length_of(subject, at))
+            domain = Domain(
+                passed, any(one.is_test for one in fitting), own, nearby, named, self._length_of(subject, at)
+            )
+            domain.takes_null = _takes_null(parameter, java, python)
+            domain.takes_nan = bool(_SPECIAL_FRACTIONS.search(java + python))
+            if not subject.has_receiver and subject.java.result == subject.java.owner:
+                domain.observed = self._observed[subject.java.owner.name, key(parameter.name)]
+            yield domain
 
     def _length_of(self, subject: Subject, at: int) -> int | None:
         """As in `sum(int[] items, int n)`, where `n` bounds a loop or gives the last index."""
@@ -165,6 +193,16 @@ class Domains:
         sized = [place for place, one in enumerate(subject.parameters) if one.type.kind in ("array", "list", "string")]
         rank = sum(bool(_LENGTH_NAMES.fullmatch(one.name.lower())) for one in subject.parameters[:at])
         return sized[rank] if rank < len(sized) else None
+
+
+def _takes_null(parameter: Parameter, java: str, python: str) -> bool:
+    """A boxed number, or what either side tests for null. Anything else crashes on it by accident, in its own way."""
+    java_name, python_name = re.escape(parameter.name), re.escape(parameter.python_name or parameter.name)
+    in_java = re.search(rf"\b{java_name}\s*[=!]=\s*null|null\s*[=!]=\s*{java_name}\b|Null\w*\({java_name}\b", java)
+    in_python = re.search(rf"\b{python_name} is (not )?None", python)
+    return parameter.type.is_nullable and bool(
+        in_java or in_python or parameter.type.kind in (*INTEGER_BITS, "boolean")
+    )
 
 
 def length(value: Value) -> int:

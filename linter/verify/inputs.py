@@ -1,17 +1,19 @@
 """Drawing the calls to try on one pair of twins."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 from typing import Any
 
-from clonelint.verify.calls import Call, Items, Literal, Subject, Value
+from clonelint.verify.calls import Call, Items, Literal, Made, Subject, Value
 from clonelint.verify.domains import Domains, length, value_of
 from clonelint.verify.examples import UNKNOWN
-from clonelint.verify.pool import Pool
+from clonelint.verify.pool import Entry, Pool
 from clonelint.verify.scalars import Scalars
 from clonelint.verify.types import Type
 
-_WIDE_CALLS, _VARIED_CALLS, _NULLS = 0.3, 0.25, 0.06  # the shares of calls, and of wide operands
+_WIDE_CALLS, _VARIED_CALLS, _NULLS = 0.3, 0.25, 0.2  # the shares of calls, and of wide operands
+_NEW_RECEIVERS, _NEW_FOR_TIES = 0.1, 0.7
 _SIZES = (0, 1, 1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, 8, 12)
 _MOST_KEPT = 30
 
@@ -21,9 +23,11 @@ class NoValueError(Exception):
 
 
 class Inputs:
-    def __init__(self, subject: Subject, domains: Domains, pool: Pool, seed: int) -> None:
+    def __init__(self, subject: Subject, domains: Domains, pool: Pool, random: Random, seeks_ties: bool) -> None:
+        """`seeks_ties` asks for fractions on which ways of rounding part."""
         self._subject, self._domains, self._pool = subject, domains.of(subject), pool
-        self._random = Random(f"{seed} {subject.label}")
+        self._random, self._seeks_ties, self._all_domains = random, seeks_ties, domains
+        self._makers: dict[Subject, Inputs] = {}
         self._examples = list(dict.fromkeys(self._from_examples(domains)))[::-1]
         self._kept: list[Call] = []
         self.allows_wide = True
@@ -43,7 +47,7 @@ class Inputs:
             return self._completed([None] * count, wide)
         operands: list[Value | None] = list(random.choice(self._kept).operands)
         at = random.randrange(count)
-        old, scalars = operands[at], Scalars(random, self._domains[at], at in wide, ())
+        old, scalars = operands[at], Scalars(random, self._domains[at], at in wide, (), self._seeks_ties)
         operands[at] = scalars.near(old) if isinstance(old, Literal) and old.value is not None else None
         lengths = [place for place, domain in enumerate(self._domains) if domain.length_of == at]
         return self._completed([None if place in lengths else one for place, one in enumerate(operands)], wide)
@@ -78,21 +82,35 @@ class Inputs:
                 entry = self._pool.argument(type.name, random, is_wide)
             if not entry:
                 raise NoValueError(f"no `{type.source}` could be made alike on both sides")
+            if random.random() < (_NEW_FOR_TIES if self._seeks_ties else _NEW_RECEIVERS) and (new := self._new(entry)):
+                return new
             related += entry.scalars
             return entry.value
         if is_receiver and type.kind == "enum" and not any(twin for _, twin in type.constants):
             raise NoValueError(f"the constants of `{type.source}` have no twins")
         if domain.length_of is not None and not is_wide and (sized := others[domain.length_of]):
             return Literal(type, length(sized))
-        if is_wide and type.is_nullable and not is_receiver and random.random() < _NULLS:
+        if is_wide and domain.takes_null and not is_receiver and random.random() < _NULLS:
             return Literal(type, None)
         size = size if random.random() < 0.7 else random.choice(_SIZES)
         try:
-            return self._value(type, Scalars(random, domain, is_wide, related), is_wide, size)
+            return self._value(type, Scalars(random, domain, is_wide, related, self._seeks_ties), is_wide, size)
         except NoValueError:
             if subject.java.kind == "constructor" and type.name.startswith("java"):  # a library's, which none will make
                 return Literal(type, None)
             raise
+
+    def _new(self, like: Entry) -> Made | None:
+        """Another object of its class, from arguments of its own, since the pool holds only a few."""
+        makers = [one.call.subject for one in self._pool.plainest(like.class_name) if one.call.operands]
+        if not makers:
+            return None
+        if (maker := self._random.choice(makers)) not in self._makers:
+            self._makers[maker] = Inputs(maker, self._all_domains, self._pool, self._random, self._seeks_ties)
+            self._makers[maker].allows_wide = False
+        with suppress(NoValueError):
+            return Made(self._makers[maker].draw())
+        return None
 
     def _value(self, type: Type, scalars: Scalars, is_wide: bool, size: int) -> Value:
         random = self._random

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from clonelint.verify.calls import JavaMember, Made
 from clonelint.verify.catalog import Catalog
+from clonelint.verify.domains import Domains
 from clonelint.verify.snapshots import Snapshot, tag
-from clonelint.verify.trials import Lab, Trial
+from clonelint.verify.trials import Lab, Taints, Trial
 
 _MOST_ALIKE = 40  # objects that are kept of one class and one origin
 _LONGEST_CHAIN = 8  # calls that make an object
@@ -18,11 +19,14 @@ _MOST_SCALARS = 12
 class Entry(NamedTuple):
     value: Made
     cost: tuple[int, int]  # the fields in which its sides differ, and roughly the steps that make it
+    class_name: str
     scalars: list[Any]  # in its state, which are likely arguments for its methods
 
 
 class Pool:
-    def __init__(self, lab: Lab, catalog: Catalog, seed: int) -> None:
+    def __init__(self, lab: Lab, catalog: Catalog, domains: Domains, seed: int) -> None:
+        self._domains = domains
+        self._fewest_faults: dict[str, int] = {}
         self._lab, self._catalog, self._random = lab, catalog, Random(seed)
         # By whether they are ordinary, then by class, then by origin, so that a rare way to make one gets its turn.
         self._entries: dict[bool, dict[str, dict[Hashable, list[Entry]]]] = {True: {}, False: {}}
@@ -36,15 +40,30 @@ class Pool:
         for made, java, python in _objects(trial):
             taints = trial.taints_of(made.part)
             state = is_ordinary, hash(repr(java))
-            if tag(java) == "object" and tag(python) == "object" and state not in self._states:
+            if tag(java) == tag(python) == "object" and state not in self._states and self._is_fit(java[1], taints):
                 self._states.add(state)
+                if is_ordinary:
+                    self._domains.observe(java)
                 self._lab.known[made] = taints
                 origin = trial.call.subject, is_novel
                 alike = self._entries[is_ordinary].setdefault(java[1], {}).setdefault(origin, [])
                 cost = len(taints), trial.java["steps"].bit_length() // 3
-                alike.append(Entry(made, cost, list(_scalars(java))[:_MOST_SCALARS]))
+                alike.append(Entry(made, cost, java[1], list(_scalars(java))[:_MOST_SCALARS]))
                 if len(alike) > _MOST_ALIKE:
                     del alike[self._random.randrange(len(alike))]
+
+    def _is_fit(self, name: str, taints: Taints) -> bool:
+        """An object whose sides differ in a field that agrees elsewhere serves only while there is no better one."""
+        faults = len(self._lab.proven.intersection(taints))
+        self._fewest_faults[name] = min(faults, self._fewest_faults.get(name, faults))
+        return faults == self._fewest_faults[name]
+
+    def plainest(self, name: str) -> list[Made]:
+        """Objects of that very class that one call makes, by each of the ways to make one."""
+        origins = self._entries[True].get(name, {}).values()
+        return [
+            one.value for alike in origins if _is_plain(alike[0].value) for one in alike[:4] if _is_plain(one.value)
+        ]
 
     def argument(self, type_name: str, random: Random, is_wide: bool) -> Entry | None:
         return self._draw(type_name, lambda name: self._catalog.is_instance(name, type_name), random, is_wide)
@@ -65,6 +84,10 @@ class Pool:
                 origins = list(by_class[random.choice(names)].values())
                 return min((random.choice(random.choice(origins)) for _ in range(2)), key=lambda entry: entry.cost)
         return None
+
+
+def _is_plain(made: Made) -> bool:
+    return made.part == "result" and made.call.length == 1
 
 
 def _objects(trial: Trial) -> Iterator[tuple[Made, Snapshot, Snapshot]]:

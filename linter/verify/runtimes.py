@@ -36,20 +36,20 @@ def absolute(session: Session, path: str) -> Path:
 
 
 @contextmanager
-def started(
-    session: Session, java: Sequence[str], python: Sequence[str], traced: Collection[str], options: Options
-) -> Iterator[Runtimes]:
+def started(session: Session, files: Sequence[str], traced: Collection[str], options: Options) -> Iterator[Runtimes]:
     """For these files and all that they need. Those among `traced` are compiled whatever the class path has."""
     if os.name != "posix":
         raise ClonelintError("verify doesn't run on Windows. Run it in WSL.")
     jdk, class_path = toolchain.find_jdk(), building.class_path_of(options.class_path)
 
-    def paths(among: Collection[str], suffix: str = "") -> list[Path]:
+    def paths(among: Collection[str], suffix: str) -> list[Path]:
         return [absolute(session, path) for path in among if path.endswith(suffix)]
 
     tops = [session.root, *(upstream.top for upstream in session.roots.upstreams.values())]
-    java_files = layout.java_files(paths(java), paths([p for p in session.modules if not layout.is_test(p)], ".java"))
-    python_files = layout.python_files(paths(python), paths(session.modules, ".py"), tops)
+    java_files = layout.java_files(
+        paths(files, ".java"), paths([p for p in session.modules if not layout.is_test(p)], ".java")
+    )
+    python_files = layout.python_files(paths(files, ".py"), paths(session.modules, ".py"), tops)
 
     def is_in_project(folder: Path) -> bool:
         return any(map(folder.is_relative_to, tops))
@@ -57,13 +57,13 @@ def started(
     readable = {
         one.root if is_in_project(one.root) and toolchain.is_narrow(one.root) else one.top for one in python_files
     }
-    folders = dict.fromkeys(folder for path in paths(python) for folder in path.parents if is_in_project(folder))
+    folders = dict.fromkeys(folder for path in paths(files, ".py") for folder in path.parents if is_in_project(folder))
 
     with tempfile.TemporaryDirectory(prefix="clonelint-", ignore_cleanup_errors=True) as name:
         scratch = Path(name).resolve()
         sandbox = Sandbox.find(scratch) if options.is_sandboxed else Sandbox("none")
         interpreter = toolchain.find_python(options.python, folders, sandbox, scratch)
-        build = building.build(java_files, class_path, paths(traced), jdk, sandbox, scratch / "build")
+        build = building.build(java_files, class_path, paths(traced, ".java"), jdk, sandbox, scratch / "build")
         # The two Python workers hash strings differently, so that what depends on the order of a set shows as chance.
         workers, fresh = (
             Workers(

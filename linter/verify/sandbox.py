@@ -17,6 +17,7 @@ HARNESS = Path(__file__).resolve().parent / "harness"
 
 Mechanism = Literal["bubblewrap", "Landlock", "none"]
 
+_MECHANISMS: tuple[Mechanism, ...] = ("bubblewrap", "Landlock") if sys.platform == "linux" else ()
 _SYSTEM_FOLDERS = ("usr", "bin", "sbin", "lib*", "nix/store", "sys/devices/system/cpu")
 _SYSTEM_SETTINGS = ("alternatives", "java*", "jvm*", "ld.so.*", "passwd", "mime.types", "ssl/certs", "crypto-policies")
 _FOR_LANDLOCK = ("/proc/self", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/dev/random", "/dev/urandom")
@@ -60,7 +61,7 @@ class Sandbox(NamedTuple):
     def find(scratch: Path) -> "Sandbox":
         """The first that works here. Bubblewrap is often installed where a container or AppArmor denies it."""
         causes = []
-        for sandbox in (Sandbox("bubblewrap"), Sandbox("Landlock")) if sys.platform == "linux" else ():
+        for sandbox in map(Sandbox, _MECHANISMS):
             if sandbox.mechanism == "bubblewrap" and not shutil.which("bwrap"):
                 causes.append("bubblewrap is not installed")
             elif (trial := sandbox.run(["/bin/sh", "-c", ":"], scratch / "trial", Access())).returncode:

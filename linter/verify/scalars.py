@@ -16,16 +16,16 @@ _T = TypeVar("_T")
 
 _ALPHABETS = ("ab", "01", string.digits, string.ascii_lowercase, "abcAB  ", "abcXYZ019 .,-_/:", string.printable[:95])
 _ODD_CHARACTERS = "éßİı中٣²\xa0\u2003\t\n\r\0\x1f\U0001f332\U0001f600"
-_ODD_FRACTIONS = (math.nan, math.inf, -math.inf, 1e-9, 1e15, 1e30, -0.5)
+_ODD_FRACTIONS, _NOT_FINITE = (1e-9, 1e-4, 1e10, -0.5), (math.nan, math.inf, -math.inf)
 _ODD_DAYS = ("2024-02-29", "2023-12-31", "2021-01-01", "2000-02-28", "2024-12-30", "2023-01-31")
 _TRIES = 6
 
 
 class Scalars:
-    def __init__(self, random: Random, domain: Domain, is_wide: bool, related: Sequence[Any]) -> None:
+    def __init__(self, random: Random, domain: Domain, is_wide: bool, related: Sequence[Any], seeks_ties: bool) -> None:
         """`related` are the scalars in the call's other operands, or in its receiver."""
         self._random, self._domain, self._is_wide, self._related = random, domain, is_wide, related
-        self._alphabet = ""
+        self._seeks_ties, self._alphabet = seeks_ties, ""
 
     def draw(self, type: Type) -> Literal:
         for _ in range(_TRIES):
@@ -65,7 +65,7 @@ class Scalars:
 
     def _integer(self, bits: int) -> int:
         random, domain = self._random, self._domain
-        related = numbers(self._related)
+        related, observed = numbers(self._related), numbers(domain.observed)
 
         def beside(values: Sequence[float]) -> Callable[[], int]:
             return lambda: int(random.choice(values)) + random.choice((-1, 0, 0, 1))
@@ -91,19 +91,21 @@ class Scalars:
             (3 * bool(domain.own_numbers), beside(domain.own_numbers)),
             (1 * bool(domain.nearby_numbers), beside(domain.nearby_numbers)),
             (3 * bool(related), beside(related)),
+            (20 * bool(observed), beside(observed)),
         )
 
     def _fraction(self, kind: str) -> float | str:
         """Halves, quarters and so on are exact, so they meet the ties of rounding."""
         random, domain = self._random, self._domain
-        known = [*domain.passed_numbers, *domain.own_numbers]
+        known, parts = [*domain.passed_numbers, *domain.own_numbers], 2 ** random.randint(1, 8)
         number = self._one_of(
             (3, lambda: float(self._integer(32))),
-            (4, lambda: self._integer(32) + random.randrange(1, parts := 2 ** random.randint(1, 8)) / parts),
+            (60 if self._seeks_ties else 4, lambda: self._integer(32) + random.randrange(1, parts, 2) / parts),
             (3, lambda: round(self._integer(32) + random.random(), random.randint(1, 3))),
             (4, lambda: round(random.uniform(-self._is_wide, 1), 2)),
             (3 * bool(known), lambda: float(random.choice(known))),
-            (self._is_wide * (kind != "decimal"), lambda: random.choice(_ODD_FRACTIONS)),
+            (self._is_wide, lambda: random.choice(_ODD_FRACTIONS)),
+            (self._is_wide * domain.takes_nan * (kind != "decimal"), lambda: random.choice(_NOT_FINITE)),
         )
         return (
             repr(number).removesuffix(".0") if kind == "decimal" else in_32_bits(number) if kind == "float" else number
@@ -111,7 +113,7 @@ class Scalars:
 
     def _text(self) -> str:
         random, domain = self._random, self._domain
-        related = [one for one in self._related if isinstance(one, str)]
+        related = [one for one in (*self._related, *domain.observed) if isinstance(one, str)]
         pieces = [one for one in domain.own_texts if len(one) <= 12]
         expressions = [found for one in (*domain.own_texts, *domain.nearby_texts) if (found := patterns.parsed(one))]
         text = self._one_of(

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 
 from clonelint.verify.calls import Call, Subject
 from clonelint.verify.domains import Domains, is_degenerate
@@ -20,10 +21,13 @@ from clonelint.verify.trials import Lab, Trial
 ROUNDS = 6
 _BATCH = 16  # calls that are sent at once
 _STEPS_A_CALL = 400  # of Java's, which cost about as much as making a call at all
+_DEAREST = 2  # the nth call counts as at most n times this, so that a costly twin still gets a few
 _MOST_STALLS = 2  # calls of one twin that hang or end a process
-_MOST_EXHAUSTED = 12  # calls of one twin that run out of steps, after which it gets only ordinary input
+_MOST_EXHAUSTED = 8  # calls of one twin that run out of steps, after which it gets only ordinary input
 _MOST_CANDIDATES, _MOST_AGREEING = 3, 4  # that are kept of one kind of parting, and as examples
 _LOGIC = re.compile(r"\b(?:if|for|while|case|Math)\b|&&|\|\||[-+*/%^&?]|<<|>>|\.(?:split|replace|match|find|sub)")
+_ROUNDING = re.compile(r"\b(round|rint|setScale|quantize)\(|\.\df\b")
+_FOR_TIES = 500  # more calls for a function that rounds, since few inputs are ties
 _COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
 _WRONG_TYPE = ("TypeError", "AttributeError")
 
@@ -40,16 +44,21 @@ class Record:
     candidates: dict[Hashable, list[Trial]] = field(default_factory=dict)  # that parted, by the way they did
     examples: list[Trial] = field(default_factory=list)  # that agreed on ordinary input
     stalls: int = 0
+    stalls_ordinarily: bool = False
     exhausted: int = 0
     spent: float = 0
     tried: set[int] = field(default_factory=set)
 
 
-def budget(subject: Subject, java_text: str, effort: float) -> float:
+def budget(subject: Subject, texts: tuple[str, str], effort: float) -> float:
     """In calls. A function that only passes its arguments on needs few, and one that computes needs many."""
-    logic = min(len(_LOGIC.findall(_COMMENT.sub("", java_text))), 10)
+    logic = min(len(_LOGIC.findall(_COMMENT.sub("", texts[0]))), 10)
     has_arguments = len(subject.parameters) > subject.has_receiver
-    return effort * (90 + 60 * logic if has_arguments else 24 + 12 * logic)
+    return effort * (60 + 50 * logic if has_arguments else 24 + 12 * logic) + effort * _FOR_TIES * _rounds(texts)
+
+
+def _rounds(texts: tuple[str, str]) -> bool:
+    return bool(_ROUNDING.search("".join(texts)))
 
 
 class Search:
@@ -65,7 +74,8 @@ class Search:
         ordered = sorted(budgets, key=lambda subject: sum(one.type.kind == "object" for one in subject.parameters))
         for subject in ordered:
             self.records[subject] = Record()
-            self._inputs[subject] = Inputs(subject, self._domains, self._pool, self._seed)
+            random, rounds = Random(f"{self._seed} {subject.label}"), _rounds(self._lab.texts.get(subject, ("", "")))
+            self._inputs[subject] = Inputs(subject, self._domains, self._pool, random, seeks_ties=rounds)
         for done in range(1, ROUNDS + 1):
             for subject in ordered:
                 self._explore(subject, budgets[subject] * done / ROUNDS)
@@ -111,41 +121,39 @@ class Search:
             for shape in shapes_of(parameter.type) if misfits(trials) and not parameter.annotation else ():
                 before, subject.shapes = subject.shapes, (*subject.shapes[:at], shape, *subject.shapes[at + 1 :])
                 for trial in trials:
-                    self._forget(trial)
+                    self._lab.forget(trial)
                 others = self._lab.run([one.call for one in trials])
                 if misfits(others) < misfits(trials) and agreements(others) > agreements(trials):
                     trials = others
                 else:
                     subject.shapes = before
                     for trial in others:
-                        self._forget(trial)
+                        self._lab.forget(trial)
         return trials
-
-    def _forget(self, trial: Trial) -> None:
-        for worker, answer in zip(self._lab.workers, trial.answers, strict=True):
-            worker.forget(answer.get("covered", ()))
 
     def _note(self, trial: Trial, record: Record) -> None:
         call, inputs = trial.call, self._inputs[trial.call.subject]
         kinds = [answer["kind"] for answer in trial.answers]
         self.reached.update(trial.python.get("covered", ()))
         record.calls += 1
-        record.spent += 1 + min(trial.java.get("steps", 0) / _STEPS_A_CALL, 20)
-        record.stalls += "hung" in kinds or "died" in kinds
+        record.spent += 1 + min(trial.java.get("steps", 0) / _STEPS_A_CALL, _DEAREST * record.calls)
+        is_ordinary = self._domains.is_ordinary(call)
+        if "hung" in kinds or "died" in kinds:
+            record.stalls += 1
+            record.stalls_ordinarily |= is_ordinary
         record.exhausted += "exhausted" in kinds
         inputs.allows_wide = record.exhausted < _MOST_EXHAUSTED and not record.stalls
         if trial.dropped is not None:
             record.dropped[trial.dropped] += 1
-            self._forget(trial)
+            self._lab.forget(trial)
             return
         for side, kind in enumerate(kinds):
             record.returned[side] += kind == "returned"
-        is_ordinary = self._domains.is_ordinary(call)
         is_novel = any(answer["covered"] for answer in trial.answers)
         if trial.parting:
             self._add_candidate(trial, is_ordinary)
         if trial.parting and not trial.is_sound:
-            self._forget(trial)
+            self._lab.forget(trial)
             return
         for covered, answer in zip(self.covered, trial.answers, strict=True):
             covered.update(answer["covered"])

@@ -1,9 +1,11 @@
 """Which twins to run: the watched ones, or those that some edited lines can affect."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 
 from clonelint.compare.comparison import Comparison, compare
+from clonelint.languages import language_of
 from clonelint.models.errors import ClonelintError
 from clonelint.models.twins.members import Member
 from clonelint.rules.twins.watching import watching
@@ -27,33 +29,39 @@ def watched_comparison(session: Session) -> Comparison:
     return comparison._replace(sections=[one for one in comparison.sections if one.paths in pairs or None in one.paths])
 
 
-def affected(session: Session, twins: Collection[Twin], edited: Mapping[str, Collection[int]]) -> list[Twin]:
-    """The twins that hold an edited line, and those that use an edited helper or constant, directly or not."""
-    run = Run(session)
-    paths = sorted({*edited, *(path for twin in twins for path in twin.files)})
-    sources: dict[_Place, str] = {}
-    for path, members in watching(run).sources.members(paths).items():
-        lines = run.text(path).split("\n")
-        sources.update(((path, one), "\n".join(lines[one.first_line - 1 : one.last_line])) for one in members)
-    run_directly = {
-        place
-        for twin in twins
-        if twin.members[0].is_function and not _is_private(sources.get((twin.files[0], twin.members[0]), ""))
-        for place in zip(*twin, strict=True)
-    }
-    touched = [place for place in sources if _is_edited(place[1], edited.get(place[0], ()))]
-    whole_files = {path for path, member in touched if member.kind in ("imports", "body")}
-    touched += [place for place in sources if place[0] in whole_files and place not in touched]
+class Users:
+    """Which code mentions which, in the twins' files and some others."""
 
-    mentions = {place: set(re.findall(r"\w+", text)) for place, text in sources.items() if place not in touched}
-    for path, member in touched:
-        if (path, member) not in run_directly:
-            users = [one for one, names in mentions.items() if member.name in names and one[0][-3:] == path[-3:]]
-            touched += users
-            for user in users:
-                del mentions[user]
-    reached = set(touched)
-    return [twin for twin in twins if not reached.isdisjoint(zip(*twin, strict=True))]
+    def __init__(self, session: Session, twins: Collection[Twin], others: Iterable[str]) -> None:
+        run, self._twins = Run(session), twins
+        sources: dict[_Place, str] = {}
+        paths = sorted({*others, *(path for twin in twins for path in twin.files)})
+        for path, members in watching(run).sources.members(paths).items():
+            lines = run.text(path).split("\n")
+            own = (one for one in members if one.kind not in ("class", "error"))
+            sources.update(((path, one), "\n".join(lines[one.first_line - 1 : one.last_line])) for one in own)
+        self._places = list(sources)
+        self._run_directly = {
+            place
+            for twin in twins
+            if twin.members[0].is_function and not _is_private(sources.get((twin.files[0], twin.members[0]), ""))
+            for place in zip(*twin, strict=True)
+        }
+        self._users: dict[tuple[str, str], list[_Place]] = defaultdict(list)  # by a language and a name
+        for place, text in sources.items():
+            for name in set(re.findall(r"\w+", text)) if place[1].kind != "imports" else ():
+                self._users[language_of(place[0]), name].append(place)
+
+    def affected(self, edited: Mapping[str, Collection[int]]) -> list[Twin]:
+        """The twins that hold an edited line, and those that use an edited helper or constant, directly or not."""
+        touched = [place for place in self._places if _is_edited(place[1], edited.get(place[0], ()))]
+        whole_files = {path for path, member in touched if member.kind in ("imports", "body")}
+        reached = {*touched, *(place for place in self._places if place[0] in whole_files)}
+        for path, member in touched:
+            if (path, member) not in self._run_directly:
+                touched += (new := [one for one in self._users[language_of(path), member.name] if one not in reached])
+                reached.update(new)
+        return [twin for twin in self._twins if not reached.isdisjoint(zip(*twin, strict=True))]
 
 
 def _is_edited(member: Member, lines: Collection[int]) -> bool:

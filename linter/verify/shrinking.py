@@ -6,6 +6,7 @@ from itertools import islice
 
 from clonelint.verify.calls import Call, Items, Literal, Made, Value
 from clonelint.verify.domains import Domain, Domains, length
+from clonelint.verify.pool import Pool
 from clonelint.verify.trials import Lab, Trial
 from clonelint.verify.types import INTEGER_BITS, TEXTS
 
@@ -27,11 +28,13 @@ def _weight(value: Value) -> float:
     return 2
 
 
-def shrunk(trial: Trial, lab: Lab, domains: Domains, still_parts: Callable[[Trial], bool]) -> Trial:
+def shrunk(trial: Trial, lab: Lab, domains: Domains, pool: Pool, still_parts: Callable[[Trial], bool]) -> Trial:
     tried, steps = {trial.call}, 0
     while True:
         limit = size(trial.call)
-        smaller = (call for call in _simpler_calls(trial.call, domains) if call not in tried and size(call) < limit)
+        smaller = (
+            call for call in _simpler_calls(trial.call, domains, pool) if call not in tried and size(call) < limit
+        )
         while batch := list(dict.fromkeys(islice(smaller, _BATCH))):
             if len(tried) > _MOST_TRIES or steps > _MOST_STEPS:
                 return trial
@@ -47,10 +50,10 @@ def shrunk(trial: Trial, lab: Lab, domains: Domains, still_parts: Callable[[Tria
             return trial
 
 
-def _simpler_calls(call: Call, domains: Domains) -> Iterator[Call]:
+def _simpler_calls(call: Call, domains: Domains, pool: Pool) -> Iterator[Call]:
     own = domains.of(call.subject)
     for at, (value, domain) in enumerate(zip(call.operands, own, strict=True)):
-        for simpler in _simpler(value, domain, domains):
+        for simpler in _simpler(value, domain, domains, pool):
             changed = call.with_operand(at, simpler)
             for place, other in enumerate(own):
                 if other.length_of == at and call.operands[place] == _length(call, place, value):
@@ -62,17 +65,18 @@ def _length(call: Call, place: int, value: Value) -> Literal:
     return Literal(call.subject.parameters[place].type, length(value))
 
 
-def _simpler(value: Value, domain: Domain, domains: Domains) -> Iterator[Value]:
+def _simpler(value: Value, domain: Domain, domains: Domains, pool: Pool) -> Iterator[Value]:
     if isinstance(value, Made):
+        yield from pool.plainest(_class_of(value)) if value.call.length > 1 else ()
         # An object that went into it may do in its place, which leaves out a call.
         yield from (one for one in value.call.objects() if _class_of(one) == _class_of(value))
-        yield from (Made(call, value.part) for call in _simpler_calls(value.call, domains))
+        yield from (Made(call, value.part) for call in _simpler_calls(value.call, domains, pool))
     elif isinstance(value, Items):
         step = 2 if value.type.kind == "map" else 1
         yield from (Items(value.type, value.items[:start] + value.items[stop:]) for start, stop in _cuts(value, step))
         for at, item in enumerate(value.items):
             is_distinct = value.type.kind == "set" or (step == 2 and at % 2 == 0)
-            for one in () if is_distinct or isinstance(item, Items) else _simpler(item, domain, domains):
+            for one in () if is_distinct or isinstance(item, Items) else _simpler(item, domain, domains, pool):
                 yield Items(value.type, (*value.items[:at], one, *value.items[at + 1 :]))
     elif isinstance(text := value.value, str) and value.type.kind in TEXTS:
         yield from (Literal(value.type, text[:start] + text[stop:]) for start, stop in _cuts(value, 1))
@@ -83,7 +87,7 @@ def _simpler(value: Value, domain: Domain, domains: Domains) -> Iterator[Value]:
 
 def _class_of(made: Made) -> str:
     java = made.call.subject.java
-    return "" if made.part == "first" else java.owner.name if made.part == "receiver" else java.result.name
+    return {"first": java.result.of[:1], "receiver": (java.owner,), "result": (java.result,)}[made.part][0].name
 
 
 def _cuts(value: Value, step: int) -> Iterator[tuple[int, int]]:

@@ -25,8 +25,8 @@ class Subjects:
     def __init__(self, session: Session, twins: Sequence[Twin], runtimes: Runtimes) -> None:
         self._session, self._runtimes, self.catalog = session, runtimes, Catalog(runtimes.workers)
         self._lines = cache(lambda path: session.text(path).split("\n"))
-        numbers = {file.path: number for number, file in enumerate(runtimes.python_files)}
-        self._files = {path: numbers[absolute(session, path)] for path in {twin.files[1] for twin in twins}}
+        self._numbers = {file.path: number for number, file in enumerate(runtimes.python_files)}
+        self._files = {path: self._numbers[absolute(session, path)] for path in {twin.files[1] for twin in twins}}
         self._probes: dict[str, list[tuple[int, int]]] = defaultdict(list)
         for number, (path, line) in enumerate(runtimes.build.probes):
             self._probes[str(path)].append((number, line))
@@ -58,13 +58,15 @@ class Subjects:
             {file * LINES_A_FILE + line for line in (function.lines if function else ())},
         )
 
-    def lines_run(self, twin: Twin, covered: Sequence[set[int]]) -> tuple[dict[int, bool], dict[int, bool]]:
-        """Whether all the code on each line is among the covered."""
-        (probes, lines), java = self.code(twin), dict[int, bool]()
-        for probe in probes:
-            line = self._runtimes.build.probes[probe][1]
-            java[line] = java.get(line, True) and probe in covered[0]
-        return java, {line % LINES_A_FILE: line in covered[1] for line in lines}
+    def lines_run(self, path: str, covered: Sequence[set[int]]) -> dict[int, bool]:
+        """For each line of a file that holds a function's code: whether all of that is among the covered."""
+        place = absolute(self._session, path)
+        if (file := self._numbers.get(place)) is not None:
+            return {line: file * LINES_A_FILE + line in covered[1] for line in self.catalog.code_lines(file)}
+        found: dict[int, bool] = {}
+        for probe, line in self._probes[str(place)]:
+            found[line] = found.get(line, True) and probe in covered[0]
+        return found
 
     def import_errors(self) -> dict[str, str]:
         return {path: error for path, file in self._files.items() if (error := self.catalog.import_errors.get(file))}

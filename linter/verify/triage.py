@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 from clonelint.verify.blame import Trace, Tracer
 from clonelint.verify.calls import Call, Items, Literal, Made, Subject
-from clonelint.verify.catalog import Catalog
 from clonelint.verify.domains import Domains, is_degenerate
+from clonelint.verify.pool import Pool
 from clonelint.verify.search import Record
 from clonelint.verify.shrinking import shrunk, size
 from clonelint.verify.snapshots import Field, Mismatch, Snapshot, tag
-from clonelint.verify.trials import DESCRIPTION, RESULT, Lab, Parting, Trial
+from clonelint.verify.subjects import Subjects
+from clonelint.verify.trials import DESCRIPTION, RESULT, Lab, Trial
 
 _MOST_CANDIDATES, _MOST_OBSERVERS = 10, 40  # that are looked into for one twin, and tried on one object
 _REPLAYS = 8  # so that a toss of a coin on each side passes for a finding once in 30,000 times
+_SLOW_STEPS = 50_000  # of a call that is replayed only once
 _ENOUGH_CRASHES = 10
 _PYTHON_TYPES = {"char": "str", "string": "str", "builder": "str", "double": "float", "long": "int", "array": "list"}
 
@@ -39,22 +41,17 @@ class Outcome:
 
 class Triage:
     def __init__(
-        self,
-        lab: Lab,
-        domains: Domains,
-        catalog: Catalog,
-        records: Mapping[Subject, Record],
-        subjects: Sequence[Subject],
+        self, lab: Lab, domains: Domains, pool: Pool, subjects: Subjects, records: Mapping[Subject, Record]
     ) -> None:
-        self._lab, self._domains, self._catalog, self._records = lab, domains, catalog, records
-        self._tracer = Tracer(lab, subjects)
+        self._lab, self._domains, self._pool, self._records = lab, domains, pool, records
+        self._catalog, self._tracer = subjects.catalog, Tracer(lab, subjects.all)
         self._getters = [
             one
             for one in records
             if one.twin and one.has_receiver and len(one.parameters) == 1 and one.java.result.kind != "void"
         ]
         self._constants = [one for one in records if one.java.kind == "field" and one.java.result.kind != "enum"]
-        self._inner: dict[Call, Trial | None] = {}
+        self._inner: dict[Call, Trial] = {}
         self._unseen: dict[Field, int] = defaultdict(int)  # how often no call could show that a field differs
         self.outcomes: dict[Subject, Outcome] = defaultdict(Outcome)
 
@@ -71,6 +68,8 @@ class Triage:
         turns.sort(key=lambda one: (*self._rank(one[1]), one[0], size(one[1].call)))
         for _, trial in turns[:_MOST_CANDIDATES]:
             is_serious = self._is_serious(trial)
+            if outcome.doubt == UNSTABLE and not record.agreed:
+                return
             if outcome.finding and (outcome.finding.is_serious or not is_serious):
                 return
             if doubt := self._misfit(trial):
@@ -128,16 +127,21 @@ class Triage:
             if self.outcomes[culprit].finding:
                 outcome.causes[culprit] = outcome.causes.get(culprit, False) or is_serious
                 return
+        dropped = [call.subject for call in trace.calls if self._inner[call].dropped is not None]
         constants = [one for one in self._constants if any(one.python.attribute in own for own in trace.names.values())]
-        self._confirm(subject, trial, is_serious, [*trace.unrepeated, *constants])
+        self._confirm(subject, trial, is_serious, [*trace.unrepeated, *dropped, *constants])
 
     def _inner_fault(self, outer: Trial, trace: Trace) -> Trial | None:
         """The first call inside that parts by itself, in a way that can explain the outer one."""
         new = [call for call in trace.calls if call not in self._inner]
-        self._inner.update((one.call, one if one.parting else None) for one in self._lab.run(new))
+        self._inner.update(
+            (one.call, one if one.parting else Trial(one.call, {}, {}, dropped=one.dropped))
+            for one in self._lab.run(new)
+        )
         assert outer.parting
-        for inner in filter(None, map(self._inner.get, trace.calls)):
-            assert inner.parting
+        for inner in map(self._inner.__getitem__, trace.calls):
+            if not inner.parting:
+                continue
             if inner.java["kind"] != "returned" and outer.java["kind"] == "returned":
                 continue  # so Java's caller made no such call
             if inner.parting.kind == "state":
@@ -156,9 +160,6 @@ class Triage:
 
     def _confirm(self, culprit: Subject, trial: Trial, is_serious: bool, suspects: Sequence[Subject]) -> None:
         outcome = self.outcomes[culprit]
-        if not self._replayed(self._shown(trial)):
-            outcome.doubt = UNSTABLE if trial.parting and trial.parting.kind != "state" else outcome.doubt
-            return
         for candidate in (self._shrunk(trial, culprit), trial):
             if replayed := self._replayed(self._shown(candidate)):
                 assert replayed.parting
@@ -168,19 +169,26 @@ class Triage:
                 if not outcome.finding or is_serious > outcome.finding.is_serious:
                     outcome.finding = Finding(replayed, is_serious, suspects)
                 return
+        if trial.parting and trial.parting.kind != "state":
+            outcome.doubt = UNSTABLE
 
     def _shrunk(self, trial: Trial, culprit: Subject) -> Trial:
         """It must part in the same way, as seriously, and through the same twin."""
         assert trial.parting
-        way, is_serious = _way(trial), self._is_serious(trial)
+        way, convention, is_serious = _way(trial), trial.parting.convention, self._is_serious(trial)
+        fields = trial.parting.fields
 
         def still_parts(other: Trial) -> bool:
-            is_alike = other.parting is not None and _way(other) == way and other.taints.keys() <= trial.taints.keys()
+            if not other.parting or other.parting.convention not in ("", convention) or _way(other) != way:
+                return False
+            is_alike = other.taints.keys() <= trial.taints.keys() and (
+                not fields or bool(fields & other.parting.fields)
+            )
             return is_alike and self._is_serious(other) >= is_serious
 
         if trial.parting.kind == "hang":
             return trial
-        small = shrunk(trial, self._lab, self._domains, still_parts)
+        small = shrunk(trial, self._lab, self._domains, self._pool, still_parts)
         inner = None if small is trial else self._inner_fault(small, self._tracer.trace(small.call))
         return small if small is trial or (inner or small).call.subject is culprit else trial
 
@@ -188,12 +196,13 @@ class Triage:
         """It must part at once in fresh processes, and each side must give what it gave before, every time."""
         if not trial or not trial.parting:
             return None
-        (first,) = self._lab.replay(trial.call, 1)
-        if _essence(first) != _essence(trial):
-            return None
-        is_slow = trial.parting.kind == "hang" or trial.java["steps"] > 50_000
-        again = self._lab.replay(trial.call, 0 if is_slow else _REPLAYS)
-        return first if all(_essence(one) == _essence(trial) for one in again) else None
+        is_slow = trial.parting.kind == "hang" or trial.java["steps"] > _SLOW_STEPS
+        replays = self._lab.replay(trial.call, 1 if is_slow else _REPLAYS)
+        for one in replays:
+            if one.parting and trial.parting.kind == "state":  # another of its fields may hold the time
+                kept = (own for own in one.parting.mismatches if own[1].place == trial.parting.mismatches[0][1].place)
+                one.parting = one.parting._replace(mismatches=tuple(kept))
+        return replays[0] if all(_essence(one) == _essence(trial) for one in replays) else None
 
     def _shown(self, trial: Trial) -> Trial | None:
         """A call that shows the parting to a user. Fields may differ only because each side keeps its state its way."""
@@ -205,10 +214,18 @@ class Triage:
             if self._unseen[own] > 2 and own not in self._lab.proven:
                 continue
             readers = [one for one in self._observations(trial, at) if self._tracer.trace(one.call).reads(own)]
+            itself = Trial(
+                trial.call, *trial.answers, trial.taints, parting=trial.parting._replace(mismatches=((at, mismatch),))
+            )
             if parted := [one for one in readers if one.parting and one.parting.kind != "state"]:
-                return min(parted, key=lambda one: (bool(self._convention(one)), _is_long(one)))
+                is_told = at == RESULT and any(_is_description(one) and one.has_returned for one in parted)
+                return (
+                    itself
+                    if is_told
+                    else min(parted, key=lambda one: (bool(self._convention(one)), _is_description(one)))
+                )
             if own in self._lab.proven and _is_plain(mismatch) and all(one.parting for one in readers):
-                return Trial(trial.call, *trial.answers, trial.taints, parting=Parting("state", ((at, mismatch),)))
+                return itself
             self._unseen[own] += own not in self._lab.proven
         return None
 
@@ -222,7 +239,7 @@ class Triage:
         getters = [one for one in self._getters if self._catalog.inherits(value[1], one.java)][:_MOST_OBSERVERS]
         for one in self._lab.run([Call(getter, (made,)) for getter in getters if not getter.is_private]):
             record = self._records[one.call.subject]
-            is_trusted = record.agreed or (one.call.subject.is_sure and one.has_returned and not _is_long(one))
+            is_trusted = record.agreed or (one.call.subject.is_sure and one.has_returned and not _is_description(one))
             if one.dropped is None and is_trusted and (one.parting or not tag(one.java.get("value"))):
                 yield one
 
@@ -257,7 +274,7 @@ class Triage:
 def _way(trial: Trial) -> object:
     assert trial.parting
     parting = trial.parting
-    return parting.kind, parting.side, parting.convention, parting.fields, trial.answers[parting.side].get("site")
+    return parting.kind, parting.side, trial.answers[parting.side].get("site")
 
 
 def _essence(trial: Trial) -> str:
@@ -265,7 +282,7 @@ def _essence(trial: Trial) -> str:
     if not (parting := trial.parting):
         return ""
     if parting.kind == "state":
-        return repr([(one.java, one.python) for _, one in parting.mismatches][:1])
+        return repr([(one.java, one.python) for _, one in parting.mismatches])
     if parting.kind == "output":
         return repr([one["printed"] for one in trial.answers])
     values = [(_stable(one.java), _stable(one.python)) for _, one in parting.mismatches]
@@ -283,7 +300,7 @@ def _is_plain(mismatch: Mismatch) -> bool:
     return not mismatch.convention and None not in (mismatch.java, mismatch.python)
 
 
-def _is_long(trial: Trial) -> bool:
+def _is_description(trial: Trial) -> bool:
     return trial.call.subject.java.name == "toString"
 
 

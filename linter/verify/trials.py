@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal as OneOf
+from typing import NamedTuple
 
 from clonelint.verify import java_source, python_source
-from clonelint.verify.calls import Call, Made, Subject
+from clonelint.verify.calls import Call, Literal, Made, Subject
 from clonelint.verify.snapshots import ORDER, Field, Matcher, Mismatch, Snapshot, plain, tag
 from clonelint.verify.types import INTEGER_BITS
 from clonelint.verify.workers import STEP_LIMIT, Answer, Workers
@@ -23,6 +24,8 @@ DESCRIPTION = "an object describes itself in other words"
 _RAISED = ("refused", "crashed")
 _FEW_STEPS, _VERY_FEW_STEPS = STEP_LIMIT // 100, 200  # in Java, for a call that Python should manage too
 _WRAPS_ON_PURPOSE = re.compile(r"\^|>>>|0x|hash|checksum|digest|seed", re.IGNORECASE)
+_LARGE = 46_341  # whose square no `int` holds
+_MINDS_LARGE_NUMBERS = re.compile(r"\^|>>|<<|[^&]&[^&]|0x|[\d_]{5}|\de\d|\*\* ?\d\d|M(AX|IN)_VALUE|[Hh]ash|Exact")
 _ITERATES_BY_HASH = re.compile(r"Hash(Map|Set)|keySet|entrySet|\.values\(|\bset\(")
 _DROPPED = {
     "invalid": "an assertion of {} rejects the inputs",
@@ -38,7 +41,7 @@ Taints = Mapping[Field, Subject]  # the fields in which an object's two sides di
 
 
 class Parting(NamedTuple):
-    kind: Literal["result", "state", "argument", "output", "refusal", "crash", "hang"]
+    kind: OneOf["result", "state", "argument", "output", "refusal", "crash", "hang"]
     mismatches: tuple[tuple[int, Mismatch], ...] = ()  # each in the result or in an operand
     convention: str = ""
     side: int = 0  # that raised
@@ -84,13 +87,17 @@ class Lab:
 
     def __init__(self, workers: Workers, fresh: Workers, texts: Mapping[Subject, tuple[str, str]]) -> None:
         """`fresh` only replays. `texts` are the sources of each subject's two members."""
-        self.workers, self._fresh, self._texts = workers, fresh, texts
+        self.workers, self._fresh, self.texts = workers, fresh, texts
         self.proven: set[Field] = set()  # that have been seen to hold the same value on both sides
         self.known: dict[Made, Taints | None] = {}  # None for what the two sides don't make alike
         self.calls = 0
 
     def run(self, calls: Sequence[Call]) -> list[Trial]:
         """Java goes first, and Python is spared what Java can't finish."""
+        if new := list(dict.fromkeys(made for call in calls for made in call.objects() if made not in self.known)):
+            for made, trial in zip(new, self.run([one.call for one in new]), strict=True):
+                self.known[made] = trial.taints_of(made.part) if trial.is_sound else None
+                self.forget(trial)
         taints = [self._taints(call) for call in calls]
         wanted = [call for call, own in zip(calls, taints, strict=True) if own is not None]
         java = dict(zip(wanted, self.workers.java.ask("run", list(map(java_source.encoded, wanted))), strict=True))
@@ -104,6 +111,11 @@ class Lab:
             for call, own in zip(calls, taints, strict=True)
         ]
 
+    def forget(self, trial: Trial) -> None:
+        """The lines that it ran will be reported as new again."""
+        for worker, answer in zip(self.workers, trial.answers, strict=True):
+            worker.forget(answer.get("covered", ()))
+
     def replay(self, call: Call, times: int) -> list[Trial]:
         """With static state as it is at the start, in processes that have run nothing else."""
         java = self._fresh.java.ask("replay", [java_source.encoded(call)] * times)
@@ -114,10 +126,7 @@ class Lab:
     def _taints(self, call: Call) -> Taints | None:
         found: dict[Field, Subject] = {}
         for made in call.objects():
-            if made not in self.known:
-                (trial,) = self.run([made.call])
-                self.known[made] = trial.taints_of(made.part) if trial.is_sound else None
-            if (own := self.known[made]) is None:
+            if (own := self.known.get(made)) is None:
                 return None
             found.update(own)
         return found
@@ -138,9 +147,17 @@ class Lab:
             side = int(python in _RAISED)
             value = trial.java.get("value")
             is_not_finite = tag(value) in ("", "float") and repr(plain(value)) in ("nan", "inf", "-inf")
-            kind: Literal["refusal", "crash"] = "refusal" if "refused" in (java, python) else "crash"
+            kind: OneOf["refusal", "crash"] = "refusal" if "refused" in (java, python) else "crash"
             trial.parting = Parting(kind, convention=NOT_A_NUMBER if is_not_finite else "", side=side)
+        if trial.parting and not trial.parting.convention and self._may_overflow(trial.call):
+            trial.parting = trial.parting._replace(convention=OVERFLOW)
         return trial
+
+    def _may_overflow(self, call: Call) -> bool:
+        """Whether it passes a very large whole number to plain arithmetic, which has no other cause to mind that."""
+        numbers = (one.value for one in call.values() if isinstance(one, Literal) and one.type.kind in ("int", "long"))
+        is_large = any(isinstance(one, int) and abs(one) >= _LARGE for one in numbers)
+        return is_large and not _MINDS_LARGE_NUMBERS.search("".join(self.texts.get(call.subject, ())))
 
     def _compare(self, trial: Trial) -> None:
         subject, found = trial.call.subject, list[tuple[int, Mismatch]]()
@@ -167,7 +184,7 @@ class Lab:
 
     def _convention(self, trial: Trial, mismatch: Mismatch) -> str:
         subject = trial.call.subject
-        java, python = self._texts.get(subject, ("", ""))
+        java, python = self.texts.get(subject, ("", ""))
         if mismatch.convention == ORDER:
             return ORDER if _ITERATES_BY_HASH.search(java + python) else ""
         if subject.python.attribute == "__repr__":

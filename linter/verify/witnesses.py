@@ -24,7 +24,7 @@ def _outcome(trial: Trial, side: int) -> str:
     answer, parting = trial.answers[side], trial.parting
     assert parting
     if answer["kind"] == "hung":
-        return "doesn't return"
+        return "doesn't return within a second"
     if answer["kind"] != "returned":
         return f"{('throws', 'raises')[side]} {answer['error']}" + f": {answer['text']}" * bool(answer["text"])
     if parting.kind == "output":
@@ -39,7 +39,8 @@ def _outcome(trial: Trial, side: int) -> str:
         return f"leaves {name}{_part(mismatch, side)}"
     wholes = [one["text"] or shown(one["value"], at) for at, one in enumerate(trial.answers)]
     is_told = wholes[0] != wholes[1] and max(map(len, wholes)) <= _LONGEST_WHOLE
-    if parting.kind == "result" and (is_told or not (mismatch.place.java or _differ_in_size(mismatch))):
+    is_told &= parting.kind == "result" or all(one["text"] for one in trial.answers)
+    if is_told or not (mismatch.place.java or mismatch.place.field or _differ_in_size(mismatch)):
         return str(wholes[side] if wholes[0] != wholes[1] else shown(answer["value"], side))
     return f"result{_part(mismatch, side)}"
 

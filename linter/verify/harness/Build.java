@@ -199,7 +199,7 @@ public final class Build {
                 return imported.getQualifiedIdentifier().toString().startsWith("lombok.") ? null : file.replace(tree, "");
             } else if (tree instanceof AnnotationTree) {
                 return file.replace(tree, "");
-            } else if (tree instanceof ExpressionStatementTree && parent instanceof BlockTree && !isConstructorCall(tree) && !isCut) {
+            } else if (tree instanceof ExpressionStatementTree && !(parent instanceof ForLoopTree) && !isConstructorCall(tree) && !isCut) {
                 return file.replace(tree, MISSING);
             } else if (isMember && tree instanceof MethodTree method && file.holds(method.getBody(), position)) {
                 Edit stub = stub(file, method.getBody(), position);

@@ -111,7 +111,11 @@ class Worker:
         try:
             module = self.module(number)
             codes = list(_nested_codes(compile(Path(self._files[number][0]).read_bytes(), "", "exec")))
-            return {"members": [_member(module, codes, *one) for one in members], "classes": self._classes(module)}
+            return {
+                "members": [_member(module, codes, *one) for one in members],
+                "classes": self._classes(module),
+                "lines": [line for code in codes if code.co_flags & inspect.CO_NEWLOCALS for line in _lines(code)],
+            }
         except BaseException as error:
             return {"error": "importing it takes too long" if self._timer.is_over else _summary(error)}
 
@@ -233,12 +237,17 @@ def _nested_codes(code: CodeType) -> Iterator[CodeType]:
             yield from _nested_codes(constant)
 
 
+def _lines(code: CodeType) -> list[int]:
+    """Those that hold a function's statements."""
+    lines = {line for one in (code, *_nested_codes(code)) for _, line in dis.findlinestarts(one) if line}
+    return sorted(lines - {code.co_firstlineno} or lines)
+
+
 def _member(module: ModuleType, codes: list[CodeType], owner: str, name: str, first: int, last: int) -> dict[str, Any]:
     code = next((one for one in codes if one.co_name == name and first <= one.co_firstlineno <= last), None)
     found: dict[str, Any] = {"kind": "absent", "attribute": name, "parameters": [], "lines": [], "start": 0}
     if code:
-        lines = {line for one in (code, *_nested_codes(code)) for _, line in dis.findlinestarts(one) if line}
-        found.update(lines=sorted(lines - {code.co_firstlineno} or lines), start=code.co_firstlineno)
+        found.update(lines=_lines(code), start=code.co_firstlineno)
     if owner and name.startswith("__") and not name.endswith("__"):
         found["attribute"] = name = f"_{owner.rpartition('.')[2].lstrip('_')}{name}"
     try:
