@@ -11,6 +11,7 @@ from clonelint.baseline.accepting import Accepting, Outcome, code_of
 from clonelint.baseline.locking import locked
 from clonelint.baseline.targets import Target, split
 from clonelint.commands.options import open_session, project_options, reason_option
+from clonelint.commands.verify import how_to_run, running_options
 from clonelint.languages import SUFFIXES
 from clonelint.models.sides import SIDES, Files
 from clonelint.project.upstreams import name_of
@@ -43,7 +44,13 @@ _TwoPaths = Sequence[tuple[str, str]]
     metavar="JAVA PYTHON",
     help="These files are no twins: neither report nor watch them.",
 )
+@click.option(
+    "--verified",
+    is_flag=True,
+    help="Run the edited twins, as `verify` does, and accept only the drift and debts of those that agree.",
+)
 @reason_option
+@running_options
 @project_options()
 def command(paths: tuple[str, ...], declared: _TwoPaths, dismissed: _TwoPaths, reason: str, **options: Any) -> None:
     """Record the findings in PATHS, by default the current folder, in .clonelint-baseline.yaml.
@@ -55,6 +62,8 @@ def command(paths: tuple[str, ...], declared: _TwoPaths, dismissed: _TwoPaths, r
     in_pairs = [path for two in (*declared, *dismissed) for path in two]
     if paths and in_pairs:
         raise click.UsageError("give either PATHS, or --pair and --dismiss")
+    if options["verified"] and (in_pairs or reason):
+        raise click.UsageError("--verified goes only with PATHS, or functions as PATH::NAME")
     functions = [path for path in paths if split(path)[1]]
     if len(functions) not in (0, len(paths)):
         raise click.UsageError("give either PATHS, or functions as PATH::NAME")
@@ -68,7 +77,13 @@ def command(paths: tuple[str, ...], declared: _TwoPaths, dismissed: _TwoPaths, r
     with locked(session):
         accepting = Accepting(session, is_selected=bool(options["select"]))
         accepting.check_known([path for path in given if not os.path.lexists(path)])
-        if functions:
+        if options["verified"]:
+            from clonelint.verify.clearing import clear
+
+            clearing = clear(accepting.run, [Target.of(one, session) for one in paths or given], how_to_run(options))
+            click.echo(clearing.told, err=True, nl=False)
+            outcome = accepting.changes(clearing.cleared)
+        elif functions:
             outcome = accepting.functions([Target.of(one, session) for one in functions], reason)
         elif in_pairs:
             wanted, unwanted = ({_files(session, two) for two in listed} for listed in (declared, dismissed))

@@ -4,8 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from clonelint.baseline.targets import Target
 from clonelint.compare.verdicts import Verdict
+from clonelint.models.errors import ClonelintError
 from clonelint.models.sides import SIDES
+from clonelint.reports.escaping import printable
 from clonelint.rules.twins.changes import Change
 from clonelint.rules.twins.sources import MEMBERS
 from clonelint.rules.twins.tracking import Fate
@@ -14,30 +17,49 @@ from clonelint.run import Run
 from clonelint.verify import selection
 from clonelint.verify.calls import Twin
 from clonelint.verify.runtimes import Options
+from clonelint.verify.summary import obstacles
 from clonelint.verify.trials import OVERFLOW
 from clonelint.verify.verification import Verification, twins_of, verify
 
 
 class Clearing(NamedTuple):
     cleared: list[Change]
-    refused: list[tuple[Change, str]]  # each with the cause
-    verification: Verification
+    told: str  # what was cleared, what wasn't, and why
 
 
-def clear(run: Run, changes: Sequence[Change], options: Options) -> Clearing:
+def clear(run: Run, targets: Sequence[Target], options: Options) -> Clearing:
     """A change is cleared if every twin that it can affect agrees, and every line that it edited ran in those calls."""
+    session, state = run.session, watching(run)
+    if not session.baseline.pairs:
+        raise ClonelintError("--verified is for watched twins, and there are none: start with `clonelint accept`")
+    for target in (one for one in targets if one.name):
+        target.member(state.watches, state.changes)  # which refuses an unknown name
+    changes = [
+        change
+        for change in state.changes
+        if (change.outcome != "harmless" or state.debts.open(change)) and state.is_in_view(change.files)
+        if any(target.is_about(change) for target in targets)
+    ]
     if not changes:
-        return Clearing([], [], Verification({}, {}, {}, {}))
-    session = run.session
+        return Clearing([], "No drift, debt or unreviewed edit to verify.\n")
     rows = twins_of(selection.watched_comparison(session))
     users = selection.Users(session, rows, {fate.path for change in changes for fate in change.edits})
     affected = [users.affected(_spans(change)) for change in changes]
     wanted = list(dict.fromkeys(twin for twins in affected for twin in twins))
     edited = {fate.path for change in changes for fate in change.edits if fate.member}
     verification = verify(session, rows, wanted, options, traced=sorted(edited))
-    causes = [_objection(run, *one, verification) for one in zip(changes, affected, strict=True)]
-    judged = list(zip(changes, causes, strict=True))
-    return Clearing([one for one, cause in judged if not cause], [one for one in judged if one[1]], verification)
+    cleared, lines = [], []
+    for change, twins in zip(changes, affected, strict=True):
+        cause = _objection(run, change, twins, verification)
+        cleared += [change] * (not cause)
+        lines.append(f"Not verified: {_named(run, change)}: {cause}" if cause else f"Verified: {_named(run, change)}")
+    return Clearing(cleared, obstacles(verification) + "".join(f"{printable(line)}\n" for line in lines))
+
+
+def _named(run: Run, change: Change) -> str:
+    fate = next(iter(change.edits), change.sides[1][0])
+    named = fate.member or fate.record
+    return run.shown(fate.path) + (f"::{named.title}" if named else "")
 
 
 def _spans(change: Change) -> Mapping[str, set[int]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from clonelint.compare.comparison import Comparison, compare
 from clonelint.languages import language_of
@@ -38,7 +38,7 @@ class Users:
         paths = sorted({*others, *(path for twin in twins for path in twin.files)})
         for path, members in watching(run).sources.members(paths).items():
             lines = run.text(path).split("\n")
-            own = (one for one in members if one.kind not in ("class", "error"))
+            own = (one for one in members if one.kind not in ("class", "error") and (one.kind != "imports" or _imports(lines, one)))
             sources.update(((path, one), "\n".join(lines[one.first_line - 1 : one.last_line])) for one in own)
         self._places = list(sources)
         self._run_directly = {
@@ -62,6 +62,11 @@ class Users:
                 touched += (new := [one for one in self._users[language_of(path), member.name] if one not in reached])
                 reached.update(new)
         return [twin for twin in self._twins if not reached.isdisjoint(zip(*twin, strict=True))]
+
+
+def _imports(lines: Sequence[str], imports: Member) -> bool:
+    """A file without imports has that member too."""
+    return any("import" in line for line in lines[imports.first_line - 1 : imports.last_line])
 
 
 def _is_edited(member: Member, lines: Collection[int]) -> bool:

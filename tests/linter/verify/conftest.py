@@ -10,14 +10,17 @@ from typing import NamedTuple
 import pytest
 
 from clonelint.models.errors import ClonelintError
+from clonelint.verify.sandbox import Sandbox
 from clonelint.verify.toolchain import find_jdk
 
 IS_REQUIRED = bool(os.environ.get("REQUIRE_JDK"))
 
 
 @pytest.fixture(scope="session")
-def jdk():
+def jdk(tmp_path_factory):
+    """Its home. The tests need a sandbox too."""
     try:
+        Sandbox.find(tmp_path_factory.mktemp("sandbox"))
         return find_jdk()
     except ClonelintError as error:
         (pytest.fail if IS_REQUIRED else pytest.skip)(str(error))

@@ -33,7 +33,11 @@ PROJECT = {
             public static int audited(Log log) { return 1; }
         }
     """,
-    "java/src/main/java/org/shop/tax/Rates.java": "package org.shop.tax;\npublic class Rates { public static int FULL = 19; }",
+    "java/src/main/java/org/shop/tax/Rates.java": """
+        package org.shop.tax;
+
+        public class Rates { public static int FULL = 19; }
+    """,
     "java/src/main/resources/banner.txt": "hello",
     "java/Client.java": "import org.example.absent.Http;\npublic class Client extends Http { }",
     "java/Broken.java": "public class Broken { int a = ; }",
@@ -62,7 +66,7 @@ PROJECT = {
     """,
     "python/src/shop/tax/rates.py": "FULL = 19",
     "python/mailer.py": "import absent_library\n\n\ndef retries(size):\n    return 1 if size > 3 else 2\n",
-    "python/enum.d/queue.py": "print('imported')\n\n\ndef room(size):\n    print(size)\n    return 1 if size > 3 else 2\n",
+    "python/enum.d/queue.py": "print(0)\ndef room(size):\n    print(size)\n    return 1 if size > 3 else 2\n",
 }
 
 

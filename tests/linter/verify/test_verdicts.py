@@ -13,6 +13,7 @@ def meter(name, *edits):
     return {f"java/{name}.java": java, f"python/{name.lower()}.py": python}
 
 
+FAITHFUL_KINDS = "price larger dueDate expiry square initials entries first isGreeting count half span order"
 PROJECT = {
     **METER,
     **meter("Gauge", ("self._used + units", "units"), ("-(-amount // people)", "amount // people")),
@@ -214,9 +215,7 @@ def test_a_missing_check_differs(found):
     assert found.witness("Quota.Quota")[:3] == ("new Quota(0)", "throws IllegalArgumentException: limit", "Quota(0)")
 
 
-@pytest.mark.parametrize(
-    "name", ["price", "larger", "dueDate", "expiry", "square", "initials", "entries", "first", "isGreeting", "count", "half", "span", "order"]
-)
+@pytest.mark.parametrize("name", FAITHFUL_KINDS.split())
 def test_each_kind_of_value_reaches_both_sides(found, name):
     assert found.verdict(f"Kinds.{name}") == "agrees"
 
