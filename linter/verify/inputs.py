@@ -13,7 +13,7 @@ from clonelint.verify.scalars import Scalars
 from clonelint.verify.types import Type
 
 _WIDE_CALLS, _VARIED_CALLS, _NULLS = 0.3, 0.25, 0.2  # the shares of calls, and of wide operands
-_NEW_RECEIVERS, _NEW_FOR_TIES = 0.1, 0.7
+_NEW_RECEIVERS, _NEW_FOR_TIES, _ALIKE_OBJECTS = 0.1, 0.7, 0.4  # the shares of objects that aren't the pool's
 _SIZES = (0, 1, 1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, 8, 12)
 _MOST_KEPT = 30
 
@@ -92,6 +92,13 @@ class Inputs:
             return Literal(type, length(sized))
         if is_wide and domain.takes_null and not is_receiver and random.random() < _NULLS:
             return Literal(type, None)
+        alike = [
+            one
+            for one, own in zip(others, subject.parameters, strict=True)
+            if own.type == type and isinstance(one, Made)
+        ]
+        if alike and random.random() < _ALIKE_OBJECTS:
+            return self._varied(alike[0])
         size = size if random.random() < 0.7 else random.choice(_SIZES)
         try:
             return self._value(type, Scalars(random, domain, is_wide, related, self._seeks_ties), is_wide, size)
@@ -99,6 +106,16 @@ class Inputs:
             if subject.java.kind == "constructor" and type.name.startswith("java"):  # a library's, which none will make
                 return Literal(type, None)
             raise
+
+    def _varied(self, made: Made) -> Made:
+        """The same object, or one that differs in one argument, which is what comparisons need."""
+        call, random = made.call, self._random
+        if not call.operands or random.random() < 0.25:
+            return made
+        at = random.randrange(len(call.operands))
+        old, scalars = call.operands[at], Scalars(random, self._all_domains.of(call.subject)[at], False, (), False)
+        new = self._varied(old) if isinstance(old, Made) else scalars.near(old) if isinstance(old, Literal) else old
+        return Made(call.with_operand(at, new), made.part)
 
     def _new(self, like: Entry) -> Made | None:
         """Another object of its class, from arguments of its own, since the pool holds only a few."""

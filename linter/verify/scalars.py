@@ -37,6 +37,8 @@ class Scalars:
     def near(self, literal: Literal) -> Literal:
         """A small change to a value that has led somewhere new."""
         value, type = literal.value, literal.type
+        if value is None:
+            return literal
         if type.kind in INTEGER_BITS and isinstance(value, int):
             return Literal(type, _wrapped(value + self._random.choice((-2, -1, 1, 2, value)), type))
         return Literal(type, self._edited(value)) if type.kind in TEXTS and isinstance(value, str) else self.draw(type)

@@ -38,7 +38,11 @@ class Users:
         paths = sorted({*others, *(path for twin in twins for path in twin.files)})
         for path, members in watching(run).sources.members(paths).items():
             lines = run.text(path).split("\n")
-            own = (one for one in members if one.kind not in ("class", "error") and (one.kind != "imports" or _imports(lines, one)))
+            own = (
+                one
+                for one in members
+                if one.kind not in ("class", "error") and (one.kind != "imports" or _imports(lines, one))
+            )
             sources.update(((path, one), "\n".join(lines[one.first_line - 1 : one.last_line])) for one in own)
         self._places = list(sources)
         self._run_directly = {

@@ -13,13 +13,15 @@ from clonelint.verify.search import Record
 from clonelint.verify.shrinking import shrunk, size
 from clonelint.verify.snapshots import Field, Mismatch, Snapshot, tag
 from clonelint.verify.subjects import Subjects
-from clonelint.verify.trials import DESCRIPTION, RESULT, Lab, Trial
+from clonelint.verify.trials import DESCRIPTION, NOT_A_NUMBER, OVERFLOW, RESULT, Lab, Trial
 
 _MOST_CANDIDATES, _MOST_OBSERVERS = 10, 40  # that are looked into for one twin, and tried on one object
 _REPLAYS = 8  # so that a toss of a coin on each side passes for a finding once in 30,000 times
 _SLOW_STEPS = 50_000  # of a call that is replayed only once
 _ENOUGH_CRASHES = 10
 _PYTHON_TYPES = {"char": "str", "string": "str", "builder": "str", "double": "float", "long": "int", "array": "list"}
+
+_FELT_BY_CALLERS = ("", OVERFLOW, NOT_A_NUMBER, DESCRIPTION)  # a port's callers allow for any other convention
 
 UNSTABLE = "its results vary from run to run, as with chance, the clock or shared state"
 
@@ -150,9 +152,7 @@ class Triage:
                 )
                 if not any(is_read):
                     continue
-            elif (
-                self._convention(inner) not in ("", self._convention(outer)) and self._convention(inner) != DESCRIPTION
-            ):
+            elif self._convention(inner) not in (*_FELT_BY_CALLERS, self._convention(outer)):
                 continue
             if not self._misfit(inner) and self._shown(inner):
                 return inner
@@ -250,17 +250,17 @@ class Triage:
                 other = self.outcomes[suspect].finding
                 if outcome.finding and other and other.is_serious >= outcome.finding.is_serious:
                     assert outcome.finding.trial.parting and other.trial.parting
-                    if other.trial.parting.convention in ("", outcome.finding.trial.parting.convention):
+                    if other.trial.parting.convention in (*_FELT_BY_CALLERS, outcome.finding.trial.parting.convention):
                         self._inherit(subject, suspect)
 
     def _fold_by_site(self) -> None:
-        """Twins that raise at one and the same line have one fault, which stands on the one with the shortest call."""
+        """Twins that crash at one and the same line have one fault, which stands on the one with the shortest call."""
         by_site: dict[tuple[int, str, str], Subject] = {}
         found = [(subject, one.finding) for subject, one in self.outcomes.items() if one.finding and subject.twin]
         for subject, finding in sorted(found, key=lambda one: (not one[1].is_serious, size(one[1].trial.call))):
             assert finding.trial.parting
             side = finding.trial.parting.side
-            if site := finding.trial.answers[side].get("site"):
+            if finding.trial.parting.kind == "crash" and (site := finding.trial.answers[side].get("site")):
                 first = by_site.setdefault((side, site, finding.trial.answers[side]["error"]), subject)
                 if first is not subject:
                     self._inherit(subject, first)
