@@ -45,9 +45,11 @@ def command(java: str, python: str, format_name: str | None, output_file: Path |
 
 def compared(session: Session, java: str, python: str) -> tuple["Comparison", tuple[str, str]]:
     """Of two paths as the user gave them, in either order. Also the two, with Java's first."""
-    if not (_under(session, java, "java") or _under(session, python, "python")) and _under(session, python, "java"):
+    if not (files_under(session, java, "java") or files_under(session, python, "python")) and files_under(
+        session, python, "java"
+    ):
         java, python = python, java
-    sides = [_under(session, given, side) for given, side in zip((java, python), SIDES, strict=True)]
+    sides = [files_under(session, given, side) for given, side in zip((java, python), SIDES, strict=True)]
     for given, side, paths in zip((java, python), SIDES, sides, strict=True):
         if not paths:
             raise ClonelintError(f"{given}: {'holds no' if Path(given).is_dir() else 'is no'} {side.title()} file")
@@ -83,7 +85,7 @@ def rendered(
     return as_table.render(comparison, session, output.takes_colour(output_file), results)
 
 
-def _under(session: Session, given: str, language: LanguageName) -> list[str]:
+def files_under(session: Session, given: str, language: LanguageName) -> list[str]:
     """The project may list a link under its own name or its target's."""
     tops = {session.root / session.relative(given), Path(given).resolve()}
     paths = (

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from clonelint.commands import output, streams
-from clonelint.commands.compare import compared, rendered
+from clonelint.commands.compare import compared, files_under, rendered
 from clonelint.commands.options import open_session, project_options
 from clonelint.reports.report import FORMATS
 from clonelint.session import Session
@@ -99,7 +99,7 @@ def command(
     if diff is not None:
         edited = Changes(session, diff).lines
         wanted = selection.Users(session, rows, edited.keys() & set(session.modules)).affected(edited)
-    java_files = [path for section in comparison.sections if (path := section.paths[0])]
+    java_files = files_under(session, titles[0], "java") if paths else []
     verification = verify(session, rows, wanted, how_to_run(options), java_files, with_examples=bool(test_file))
     verdicts = findings.with_acceptance(session, verification.verdicts, rows)
     verification = verification._replace(verdicts=verdicts)

@@ -34,7 +34,7 @@ def test_version(workspace):
 def test_every_command_in_the_help_has_a_help_of_its_own(workspace):
     listed = workspace.run("--help").out.partition("Commands:\n")[2]
     commands = [line.split()[0] for line in listed.splitlines() if not line.startswith("   ")]
-    assert commands == ["scan", "accept", "defer", "status", "compare", "suggest", "rule", "server", "train"]
+    assert commands == ["scan", "accept", "defer", "status", "compare", "verify", "suggest", "rule", "server", "train"]
     for command in commands:
         code, out, _ = workspace.run(command, "--help")
         assert code == 0 and out.startswith(f"Usage: clonelint {command} ")
