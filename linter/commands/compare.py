@@ -1,5 +1,9 @@
 """`clonelint compare`."""
 
+import hashlib
+import os
+import shutil
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,12 +12,15 @@ import click
 from clonelint.commands import output
 from clonelint.commands.options import open_session, project_options
 from clonelint.languages import language_of
+from clonelint.models import analysis
 from clonelint.models.errors import ClonelintError
+from clonelint.models.folders import SHIPPED_TWIN_MODEL, stamp_of
 from clonelint.models.sides import SIDES
 from clonelint.models.syntax.outline import LanguageName
 from clonelint.project.upstreams import name_of
 from clonelint.reports.escaping import printable
 from clonelint.session import Session
+from clonelint.settings.locating import BASELINE
 
 if TYPE_CHECKING:
     from clonelint.compare.comparison import Comparison
@@ -38,12 +45,47 @@ def command(java: str, python: str, format_name: str | None, output_file: Path |
     share that is ported. Exits 0 whatever it finds.
     """
     session = open_session([java, python], options)
-    comparison, titles = compared(session, java, python)
     format_name = format_name or (output_file.suffix[1:] if output_file else "")
-    output.write(rendered(comparison, session, format_name, titles, output_file), output_file)
+
+    def report() -> list[str]:
+        notes: list[str] = []
+        comparison, titles = compared(session, java, python, notes.append)
+        return [*notes, rendered(comparison, session, format_name, titles, output_file)]
+
+    given = [
+        java,
+        python,
+        output.takes_colour(output_file),
+        shutil.get_terminal_size((0, 0)).columns,
+        *_inputs(session),
+    ]
+    *notes, text = session.store.remembered(
+        f"compare {format_name}", session.modules, given, report, analysis.as_json(list)
+    )
+    for note in notes:
+        _note(note)
+    output.write(text, output_file)
 
 
-def compared(session: Session, java: str, python: str) -> tuple["Comparison", tuple[str, str]]:
+def _inputs(session: Session) -> list[object]:
+    """All that a comparison depends on, besides the content of the project's files."""
+    baseline = session.root / BASELINE
+    return [
+        hashlib.sha256(baseline.read_bytes()).hexdigest() if baseline.is_file() else os.path.lexists(baseline),
+        [stamp_of(model) for model in (session.settings.clone_model, SHIPPED_TWIN_MODEL)],
+        [str(Path.cwd()), *(str(upstream) for upstream in session.roots.upstreams.values())],
+        sorted(session.named),
+        list(session.islands.values()),
+    ]
+
+
+def _note(text: str) -> None:
+    click.echo(printable(text), err=True)
+
+
+def compared(
+    session: Session, java: str, python: str, note: Callable[[str], None] = _note
+) -> tuple["Comparison", tuple[str, str]]:
     """Of two paths as the user gave them, in either order. Also the two, with Java's first."""
     if not (files_under(session, java, "java") or files_under(session, python, "python")) and files_under(
         session, python, "java"
@@ -61,7 +103,7 @@ def compared(session: Session, java: str, python: str) -> tuple["Comparison", tu
         if comparison.skipped.keys() >= set(paths):
             raise ClonelintError(f"{session.shown(paths[0])} can't be compared: {comparison.skipped[paths[0]]}")
     for path, cause in comparison.skipped.items():
-        click.echo(printable(f"Not compared: {session.shown(path)}: {cause}"), err=True)
+        note(f"Not compared: {session.shown(path)}: {cause}")
     return comparison, (java, python)
 
 

@@ -181,3 +181,24 @@ def test_the_full_report_of_drift_has_its_parts_on_lines_of_their_own(pair):
     assert python.startswith("  --> calc.py:2:") and python_line == "   2 |     if total > 200:"
     assert note.startswith("     = the values differ")
     assert [line.strip() for line in rest[1::2]] == ["clonelint defer calc.py::fee", "clonelint accept calc.py::fee"]
+
+
+def test_a_repeated_compare_comes_from_the_cache_until_anything_changes(pair, monkeypatch):
+    def compare(*flags):
+        return pair.run("compare", ".", ".", *flags)
+
+    pair.write({"bad.py": b"\0"})
+    first = compare()
+    with monkeypatch.context() as patch:
+        patch.setattr("clonelint.commands.compare.compared", None)
+        assert compare() == first and "Not compared: bad.py" in first.err
+    seen = {first}
+    for change in (
+        lambda: pair.edit("calc.py", "> 100", "> 200"),
+        lambda: pair.run("accept", "calc.py::fee", "--reason", "meant"),
+        lambda: monkeypatch.setenv("COLUMNS", "30"),
+        lambda: pair.write({".clonelint.yaml": "exclude: [bad.py]"}),
+    ):
+        change()
+        assert (now := compare()) == compare("--no-cache") and now not in seen
+        seen.add(now)
