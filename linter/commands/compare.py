@@ -49,7 +49,7 @@ def command(java: str, python: str, format_name: str | None, output_file: Path |
 
     def report() -> list[str]:
         notes: list[str] = []
-        comparison, titles = compared(session, java, python, notes.append)
+        comparison, titles = compared(session, java, python, note=notes.append)
         return [*notes, rendered(comparison, session, format_name, titles, output_file)]
 
     given = [
@@ -84,7 +84,7 @@ def _note(text: str) -> None:
 
 
 def compared(
-    session: Session, java: str, python: str, note: Callable[[str], None] = _note
+    session: Session, java: str, python: str, *, note: Callable[[str], None] = _note
 ) -> tuple["Comparison", tuple[str, str]]:
     """Of two paths as the user gave them, in either order. Also the two, with Java's first."""
     if not (files_under(session, java, "java") or files_under(session, python, "python")) and files_under(

@@ -200,5 +200,6 @@ def test_a_repeated_compare_comes_from_the_cache_until_anything_changes(pair, mo
         lambda: pair.write({".clonelint.yaml": "exclude: [bad.py]"}),
     ):
         change()
-        assert (now := compare()) == compare("--no-cache") and now not in seen
+        now = compare()
+        assert now == compare("--no-cache") and now not in seen
         seen.add(now)
