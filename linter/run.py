@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from contextlib import suppress
 from copy import copy
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from clonelint.languages import LANGUAGES, language_of
 from clonelint.models.analysis import Analysis, Codec, Excerpt, Need
@@ -21,6 +21,9 @@ from clonelint.rules.rule import Project
 from clonelint.session import Session
 from clonelint.settings.values import Settings
 from clonelint.silencing import Silencer
+
+if TYPE_CHECKING:
+    from clonelint.models.code.library import Library
 
 T = TypeVar("T")
 
@@ -66,6 +69,9 @@ class Run:
 
     def islands(self) -> list[list[str]]:
         return [paths for paths in self.session.islands.values() if not self.named.isdisjoint(paths)]
+
+    def library(self, language: str) -> "Library":
+        return LANGUAGES[language].library
 
     def exists(self, path: str) -> bool:
         return self.session.exists(path) or self.once(self.session.absence, path) is not None
@@ -170,7 +176,7 @@ class Run:
 def _settled_pairs(project: Project) -> set[Files]:
     if not project.baseline.pairs:
         return set(project.baseline.dismissed)
-    from clonelint.rules.twins.tracking import watched
-    from clonelint.rules.twins.watching import watching
+    from clonelint.rules.twins.drift.tracking import watched
+    from clonelint.rules.twins.ledger.watching import watching
 
     return {*project.baseline.dismissed, *watched(watching(project).watches)}

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 if TYPE_CHECKING:
+    from clonelint.models.code.nodes import Form
     from clonelint.models.syntax.declarations import Declarations
     from clonelint.models.syntax.outline import Module
     from clonelint.models.syntax.tree import Tree
     from clonelint.models.twins.conventions import Conventions
-    from clonelint.models.twins.form import Term
     from clonelint.models.twins.members import Member, Quote, Value
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ class Source(Protocol):
         """Of the members, and of the frames: the headers of classes, the fields without a value, and the imports."""
 
     @property
-    def forms(self) -> Mapping["Member", "Term | None"]: ...
+    def forms(self) -> Mapping[str, "Form"]: ...
 
     def position(self, byte: int) -> tuple[int, int]:
         """Its line and column."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar
 
 from clonelint.models.analysis import Analysis, Codec, Excerpt, Need
 from clonelint.models.sides import Files
@@ -10,6 +10,9 @@ from clonelint.models.syntax.outline import LanguageName
 from clonelint.models.twins.stored import Revision
 from clonelint.rules.baseline import Baseline
 from clonelint.rules.finding import Commit, Finding, Location, Remark
+
+if TYPE_CHECKING:
+    from clonelint.models.code.library import Library
 
 T = TypeVar("T")
 
@@ -58,6 +61,9 @@ class Project(Protocol):
         """The files that a name may refer to: `files`, or its whole work tree's where a run sees one file."""
 
     def language_of(self, path: str) -> LanguageName: ...
+
+    def library(self, language: LanguageName) -> "Library":
+        """What that language's own library means."""
 
     def exists(self, path: str) -> bool:
         """Whether the project has the file, be it checked out or not."""

@@ -16,11 +16,13 @@ from clonelint.rules import unused_suppression
 from clonelint.rules.baseline import Baseline, Entry, Note, Unpaired
 from clonelint.rules.catalog import RULES
 from clonelint.rules.finding import Finding
-from clonelint.rules.twins import cross_language_clone, twin_drift, twins_changed, wording
-from clonelint.rules.twins.changes import Change
-from clonelint.rules.twins.notes.unported import unported
-from clonelint.rules.twins.tracking import Fate, Watch, watched
-from clonelint.rules.twins.watching import watching
+from clonelint.rules.twins import cross_language_clone, twin_drift, twins_changed
+from clonelint.rules.twins.drift.change import Change
+from clonelint.rules.twins.drift.fates import Fate, Watch
+from clonelint.rules.twins.drift.tracking import watched
+from clonelint.rules.twins.ledger import wording
+from clonelint.rules.twins.ledger.unported import unported
+from clonelint.rules.twins.ledger.watching import watching
 from clonelint.run import Run
 from clonelint.session import Session
 

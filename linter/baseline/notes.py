@@ -5,10 +5,10 @@ from datetime import date
 
 from clonelint.models.twins.members import Pair
 from clonelint.rules.baseline import Note
-from clonelint.rules.twins.changes import Change, Spot
-from clonelint.rules.twins.notes.intentions import intentions
-from clonelint.rules.twins.tracking import Fate, Watch
-from clonelint.rules.twins.watching import Watching
+from clonelint.rules.twins.drift.change import Change, Spot
+from clonelint.rules.twins.drift.fates import Fate, Watch
+from clonelint.rules.twins.ledger.intentions import intentions
+from clonelint.rules.twins.ledger.watching import Watching
 
 
 def next_debts(

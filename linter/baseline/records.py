@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from clonelint.models.twins import form, stored
+from clonelint.models.code import packed
+from clonelint.models.twins import stored
 from clonelint.models.twins.members import IMPORTS, Pair, Record
 from clonelint.rules.baseline import Baseline
 from clonelint.rules.rule import Project
 from clonelint.rules.twins.accepted import joined_imports, new_names, renamed
+from clonelint.rules.twins.drift.fates import Fate, Side, Watch
 from clonelint.rules.twins.sources import Sources
-from clonelint.rules.twins.tracking import Fate, Side, Watch
 
 
 def accepted(fate: Fate, sources: Sources, is_beside_pending: bool = False) -> Record | None:
@@ -41,8 +42,7 @@ def held(fate: Fate, names: Mapping[str, str]) -> Record:
     assert old
     symbol = member.symbol if member else old.symbol
     if old.form:
-        term = form.unpack(old.form) if names else None
-        return Record(symbol, old.fingerprint, form.pack(form.renamed(term, names)) if term else old.form)
+        return Record(symbol, old.fingerprint, packed.renamed(old.form, names))
     if not (source := old.source):  # an upstream's commit has it under its old symbol
         return old if old.revision else old._replace(symbol=symbol)
     if member and member.kind != "closure" and "(" in old.symbol:  # its source has the old parameters

@@ -5,8 +5,8 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from clonelint.models.errors import ClonelintError
-from clonelint.rules.twins.changes import Change
-from clonelint.rules.twins.tracking import Fate, Watch
+from clonelint.rules.twins.drift.change import Change
+from clonelint.rules.twins.drift.fates import Fate, Watch
 from clonelint.session import Session
 
 

@@ -9,12 +9,13 @@ from clonelint.baseline.pairs import next_pairs
 from clonelint.models.sides import Files
 from clonelint.models.twins.members import Pair
 from clonelint.rules.baseline import Baseline, Entry, Lookalike, Note, Unpaired
-from clonelint.rules.twins.changes import Change
-from clonelint.rules.twins.dependencies import dependencies
-from clonelint.rules.twins.moves import lookalikes
-from clonelint.rules.twins.notes.unported import next_unpaired
-from clonelint.rules.twins.tracking import Watch, recorded
-from clonelint.rules.twins.watching import watching
+from clonelint.rules.twins.drift.change import Change
+from clonelint.rules.twins.drift.dependencies import dependencies
+from clonelint.rules.twins.drift.fates import Watch
+from clonelint.rules.twins.drift.moves import lookalikes
+from clonelint.rules.twins.drift.tracking import recorded
+from clonelint.rules.twins.ledger.unported import next_unpaired
+from clonelint.rules.twins.ledger.watching import watching
 from clonelint.run import Run
 from clonelint.settings.locating import BASELINE
 

@@ -17,8 +17,8 @@ from clonelint.models.sides import SIDES, Files
 from clonelint.project.upstreams import name_of
 from clonelint.reports.escaping import printable
 from clonelint.reports.totals import counted
-from clonelint.rules.twins import wording
-from clonelint.rules.twins.watching import STALE, watching
+from clonelint.rules.twins.ledger import wording
+from clonelint.rules.twins.ledger.watching import STALE, watching
 from clonelint.run import Run
 from clonelint.session import Session
 from clonelint.settings.locating import BASELINE

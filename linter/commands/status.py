@@ -12,9 +12,9 @@ from clonelint.models.sides import SIDES
 from clonelint.reports import status
 from clonelint.reports.report import Report
 from clonelint.rules.catalog import RULES
-from clonelint.rules.twins.notes import unported
-from clonelint.rules.twins.notes.progress import ported
-from clonelint.rules.twins.watching import watching
+from clonelint.rules.twins.ledger import unported
+from clonelint.rules.twins.ledger.progress import ported
+from clonelint.rules.twins.ledger.watching import watching
 from clonelint.run import Run
 
 

@@ -20,7 +20,7 @@ from clonelint.languages import language_of
 from clonelint.models.sides import SIDES
 from clonelint.models.twins.members import Member
 from clonelint.reports.escaping import printable
-from clonelint.rules.twins.differ.marks import Mark
+from clonelint.rules.twins.diff.marks import Mark
 from clonelint.session import Session
 
 _PAGE = files(__package__) / "page"

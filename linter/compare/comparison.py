@@ -9,15 +9,15 @@ from clonelint.models.syntax.declarations import MemberDeclaration
 from clonelint.models.twins.members import Match, Member, Profile
 from clonelint.rules.clones.finder import embeddings
 from clonelint.rules.index import DECLARATIONS
-from clonelint.rules.twins.contrasts import contrasted
-from clonelint.rules.twins.differ.marks import Marked
-from clonelint.rules.twins.notes.intentions import intentions
+from clonelint.rules.twins.diff.marks import Marked
+from clonelint.rules.twins.diff.twins import compared
+from clonelint.rules.twins.drift.tracking import watched
+from clonelint.rules.twins.ledger.intentions import intentions
+from clonelint.rules.twins.ledger.watching import watching
 from clonelint.rules.twins.pairing.alignment import align, without_rivals
 from clonelint.rules.twins.pairing.files import files_in, twin_files
 from clonelint.rules.twins.pairing.namesakes import ROLLS
 from clonelint.rules.twins.sources import FORMS, MEMBERS, PROFILES
-from clonelint.rules.twins.tracking import watched
-from clonelint.rules.twins.watching import watching
 from clonelint.run import Run
 from clonelint.session import Session
 from clonelint.silencing import FACTS
@@ -138,7 +138,7 @@ def _rows(run: Run, matches: Mapping[Files, Sequence[Match]]) -> dict[Files, lis
     state, rows = watching(run), defaultdict(list)
     meant = intentions(run.baseline.intended, state.watches)
     reasons = {(fate.path, fate.member.title): note.reason for note, fate, _ in meant if fate.member}
-    for twins in sorted(contrasted(matches, state.sources), key=lambda one: [(m.line, m.column) for m in one.members]):
+    for twins in sorted(compared(matches, state.sources), key=lambda one: [(m.line, m.column) for m in one.members]):
         ends = ((path, member.title) for path, member in zip(twins.paths, twins.members, strict=True))
         rows[twins.paths].append(Row(*twins[1:], next((reasons[end] for end in ends if end in reasons), None)))
     return rows

@@ -1,14 +1,17 @@
-"""What the languages share in turning a declaration into its form."""
+"""What the languages share in lowering a declaration to its form."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Literal
 
 from tree_sitter import Node
 
 from clonelint.languages.canonical import Declaration, code_children
 from clonelint.languages.syntax import text_of
-from clonelint.models.twins.form import NOTHING, Span, Term, text
+from clonelint.models.code import nodes, tree
+from clonelint.models.code.nodes import Block, Form, Format, Jump, Unknown
+from clonelint.models.code.tree import Expr, Span
 
 DEEPEST_FORM = 80  # levels. A run of one operator, or of `else if`, is one.
 
@@ -21,77 +24,76 @@ class TooDeepError(Exception):
 
 
 class Former:
-    """One file's. A method `on_` + a node's type makes that node's term, and any other node keeps all its tokens."""
+    """Lowers one file. A method `on_` + a syntax node's type lowers that node, and any other is an `Unknown`."""
 
-    def __init__(self, root: Node) -> None:
-        self.root, self._depth = root, 0
+    def __init__(self) -> None:
+        self._depth = 0
         self.exits: list[tuple[str, str]] = []  # the kind and the name of each statement that a jump here can leave
 
-    def form(self, declarations: list[Declaration]) -> Term:
-        """Of a member. Only loose statements make several declarations. Raises TooDeepError."""
-        raise NotImplementedError
-
-    def frames(self) -> Iterator[Declaration]:
-        """What bears on behaviour without being code: the headers of classes, and the fields without a value."""
+    def form(self, declarations: list[Declaration]) -> Form:
+        """Lower a member. Only loose statements make several declarations. Raises TooDeepError."""
         raise NotImplementedError
 
     def closures(self, declaration: Declaration) -> list[Declaration]:
-        """The functions within it that are members of their own."""
+        """The functions within a declaration that are members of their own."""
         return []
 
-    def term(self, node: Node | None) -> Term:
-        if node is None:
-            return NOTHING
+    def lower(self, node: Node) -> tree.Node:
         if self._depth >= DEEPEST_FORM:
             raise TooDeepError
         self._depth += 1
         try:
-            made: Term = getattr(self, f"on_{node.type}", self.other)(node)
-            return made
+            lowered: tree.Node = getattr(self, f"on_{node.type}", self.unknown)(node)
+            return lowered
         finally:
             self._depth -= 1
 
-    def terms(self, node: Node) -> list[Term]:
-        return [self.term(child) for child in code_children(node)]
+    def expression(self, node: Node) -> Expr:
+        lowered = self.lower(node)
+        return lowered if isinstance(lowered, Expr) else Unknown("", (lowered,), span=span(node))
 
-    def part(self, node: Node, field: str) -> Term:
-        return self.term(node.child_by_field_name(field))
+    def expressions(self, node: Node) -> tuple[Expr, ...]:
+        """The children of a node."""
+        return tuple([self.expression(child) for child in code_children(node)])
 
-    def other(self, node: Node) -> Term:
+    def optional(self, node: Node, field: str) -> Expr | None:
+        child = node.child_by_field_name(field)
+        return self.expression(child) if child else None
+
+    def part(self, node: Node, field: str) -> Expr:
+        return self.optional(node, field) or Unknown("", span=span(node))
+
+    def block(self, statements: Iterable[Node | None]) -> Block:
+        return nodes.block([self.lower(one) for one in statements if one and one.is_named])
+
+    def body(self, node: Node, field: str = "body") -> Block:
+        return self.block([node.child_by_field_name(field)])
+
+    def unknown(self, node: Node) -> Expr:
         signs = [child.type for child in node.children if not child.is_named and child.type not in _PUNCTUATION]
-        return made("other", node, *self.terms(node), label=" ".join(signs) if node.child_count else text_of(node))
+        tokens = " ".join([node.type, *signs]) if node.child_count else text_of(node)
+        return Unknown(tokens, tuple(map(self.lower, code_children(node))), span=span(node))
 
     @contextmanager
     def leavable(self, kind: str, name: str = "") -> Iterator[str]:
-        """Gives the statement's number."""
+        """Enter a statement that a jump can leave, and give its label."""
         self.exits.append((kind, name))
         try:
             yield str(len(self.exits))
         finally:
             self.exits.pop()
 
-    def jump(self, node: Node, kind: str, out_of: Iterable[str], name: str = "") -> Term:
-        numbers = [
-            at for at, exit in enumerate(self.exits, 1) if (exit[1] == name if name else exit[0] in tuple(out_of))
-        ]
-        return made(kind, node, label=str(max(numbers, default=0)))
+    def jump(self, node: Node, kind: Literal["break", "continue"], out_of: Sequence[str], name: str = "") -> Jump:
+        labels = [at for at, exit in enumerate(self.exits, 1) if (exit[1] == name if name else exit[0] in out_of)]
+        return Jump(kind, str(max(labels, default=0)), span=span(node))
 
 
 def span(node: Node) -> Span:
     return node.start_byte, node.end_byte
 
 
-def made(kind: str, node: Node, *parts: Term, label: str = "", note: str = "") -> Term:
-    return Term(kind, label, parts, (node.start_byte, node.end_byte), note)
-
-
-def block(statements: Iterable[Term]) -> Term:
-    flat = (inner for one in statements for inner in (one.parts if one.kind == "block" else [one]))
-    return Term("block", "", tuple(one for one in flat if one.kind != "nothing"))
-
-
 def operands(node: Node, sign: str) -> list[Node]:
-    """Of a run of one operator, from the left."""
+    """The operands of a run of one operator, from the left."""
     found = []
     while (operator := node.child_by_field_name("operator")) and operator.type == sign:
         if len(children := code_children(node)) != 2:
@@ -101,22 +103,25 @@ def operands(node: Node, sign: str) -> list[Node]:
     return [node, *reversed(found)]
 
 
-def percent_format(layout: Term, values: list[Term], whole: Node) -> Term | None:
-    """`%` as both languages have it. None if the values don't fit the layout."""
-    parts, start, used = [], 0, 0
-    for field in _PERCENT.finditer(layout.label):
-        parts.append(layout._replace(label=layout.label[start : field.start()]))
+def percent_format(layout: Expr, values: Sequence[Expr], whole: Node) -> Expr | None:
+    """Formatting with `%`, as both languages have it. None unless the layout is a literal that the values fit."""
+    if (written := nodes.string_of(layout)) is None:
+        return None
+    parts: list[Expr] = []
+    start = used = 0
+    for field in _PERCENT.finditer(written):
+        parts.append(nodes.literal(written[start : field.start()], layout.span))
         start = field.end()
         if field[2] in ("%", "n"):
-            parts.append(layout._replace(label="%" if field[2] == "%" else "\n"))
+            parts.append(nodes.literal("%" if field[2] == "%" else "\n", layout.span))
             continue
         used = int(field[1]) if field[1] else used + 1
         if not 0 < used <= len(values):
             return None
         parts.append(formatted(values[used - 1], field[2]))
-    parts.append(layout._replace(label=layout.label[start:]))
-    return text(parts, span(whole)) if used == len(values) else None
+    parts.append(nodes.literal(written[start:], layout.span))
+    return nodes.text(parts, span(whole)) if used == len(values) else None
 
 
-def formatted(value: Term, layout: str, where: Span | None = None) -> Term:
-    return value if layout in ("", "s") else Term("format", layout, (value,), where or value.span)
+def formatted(value: Expr, layout: str, where: Span | None = None) -> Expr:
+    return value if layout in ("", "s") else Format(value, layout, span=where or value.span)

@@ -1,19 +1,21 @@
-"""The form of each of a file's members."""
+"""The form of each of a file's members and frames."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 
 from clonelint.languages import LANGUAGES
 from clonelint.languages.forming import TooDeepError
+from clonelint.languages.quoting import frames
 from clonelint.languages.syntax import Syntax
-from clonelint.models.twins.form import Term
-from clonelint.models.twins.members import Member, fingerprint
+from clonelint.models.code.nodes import Form
+from clonelint.models.twins.members import UNKNOWN, Member
 
 
-def forms(syntax: Syntax, members: Iterable[Member]) -> dict[Member, Term | None]:
-    """Also of each class's header and each field without a value. None for what is damaged or nests too deeply."""
+def forms(syntax: Syntax, members: Iterable[Member]) -> dict[str, Form]:
+    """By symbol. What is damaged or nests too deeply has none."""
     language = LANGUAGES[syntax.language]
-    former, declared = language.former(syntax.root), defaultdict(list)
+    former, declared = language.former(), defaultdict(list)
     for one in () if syntax.root.is_error else language.dialect.declarations(syntax.root):
         if not one.nodes[0].has_error:
             declared[one.owner if one.kind == "body" else syntax.position(one.anchor)].append(one)
@@ -22,20 +24,11 @@ def forms(syntax: Syntax, members: Iterable[Member]) -> dict[Member, Term | None
     wanted = {
         member: declared[member.owner if member.kind == "body" else (member.line, member.column)] for member in members
     }
-    symbols = {member.symbol for member in wanted}
-    for one in former.frames():
-        symbol, code = f"{one.owner}.{one.name}", " ".join(map(str, one.items))
-        if symbol not in symbols:
-            symbols.add(symbol)
-            lines = (
-                one.nodes[0].start_point[0] + 1,
-                (one.anchor if one.kind == "class" else one.nodes[0]).end_point[0] + 1,
-            )
-            wanted[Member(symbol, *one[:3], *syntax.position(one.anchor), *lines, code, fingerprint(code), "")] = [one]
-    found: dict[Member, Term | None] = {}
+    taken = {member.symbol for member in wanted}
+    wanted |= {member: [frame] for member, frame in frames(syntax, language.quoter(syntax), taken)}
+    found = {}
     for member, declarations in wanted.items():
-        try:
-            found[member] = former.form(declarations) if declarations and member.fingerprint != "?" else None
-        except TooDeepError:
-            found[member] = None
+        with suppress(TooDeepError):
+            if declarations and member.fingerprint != UNKNOWN:
+                found[member.symbol] = former.form(declarations)
     return found

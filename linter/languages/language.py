@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from clonelint.languages.forming import Former
     from clonelint.languages.quoting import Quoter
     from clonelint.languages.syntax import Syntax
+    from clonelint.models.code.library import Library
     from clonelint.models.syntax.declarations import Declarations
     from clonelint.models.twins.conventions import Conventions
 
@@ -82,8 +83,12 @@ class Language(NamedTuple):
     def declarations(self, syntax: "Syntax") -> "Declarations":
         return cast("Declarations", _module(self.name, "declarations").declarations(syntax))
 
-    def former(self, root: "Node") -> "Former":
-        return cast("Former", _module(self.name, "forms").Forms(root))
+    def former(self) -> "Former":
+        return cast("Former", _module(self.name, "forms").Forms())
+
+    @property
+    def library(self) -> "Library":
+        return cast("Library", _module(self.name, "library").LIBRARY)
 
     def quoter(self, syntax: "Syntax") -> "Quoter":
         return cast("Quoter", _module(self.name, "quoting").Quoter(syntax))

@@ -69,7 +69,7 @@ def quotes(syntax: Syntax, declared: Mapping[Member, Declaration | None]) -> dic
             found[member] = quote(quoter.source(one, nested))
         else:
             found[member] = quote("")
-    for member, frame in _frames(syntax, quoter, {member.symbol for member in declared}):
+    for member, frame in frames(syntax, quoter, {member.symbol for member in declared}):
         found[member] = quote(quoter.source(frame, ()), quoter.first_value(frame) if frame.kind == "slot" else "")
     first, last = (imports[0].node.start_point[0] + 1, imports[-1].node.end_point[0] + 1) if imports else (1, 1)
     digest = _digest([token for name in sorted(bindings) for token in _tokens(bindings[name], quoter)])
@@ -77,7 +77,7 @@ def quotes(syntax: Syntax, declared: Mapping[Member, Declaration | None]) -> dic
     return found | {frame_of_imports: Quote(digest, "\n".join(bindings.values()) or marked("import"))}
 
 
-def _frames(syntax: Syntax, quoter: Quoter, taken: set[str]) -> Iterator[tuple[Member, Declaration]]:
+def frames(syntax: Syntax, quoter: Quoter, taken: set[str]) -> Iterator[tuple[Member, Declaration]]:
     repeats: Counter[str] = Counter()
     for frame in () if syntax.root.is_error else quoter.frames():
         symbol, code = f"{frame.owner}.{frame.name}", " ".join(map(str, frame.items))

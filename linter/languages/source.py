@@ -13,10 +13,10 @@ from clonelint.models.syntax.positions import Positions
 
 if TYPE_CHECKING:
     from clonelint.languages.members import Found
+    from clonelint.models.code.nodes import Form
     from clonelint.models.syntax.declarations import Declarations
     from clonelint.models.syntax.tree import Tree
     from clonelint.models.twins.conventions import Conventions
-    from clonelint.models.twins.form import Term
     from clonelint.models.twins.members import Member, Quote, Value
 
 
@@ -59,7 +59,7 @@ class ParsedSource:
         return members(self._syntax)
 
     @cached_property
-    def forms(self) -> dict["Member", "Term | None"]:
+    def forms(self) -> dict[str, "Form"]:
         from clonelint.languages.forms import forms
 
         return forms(self._syntax, self.members)

@@ -8,7 +8,7 @@ from clonelint.reports.escaping import printable, printable_path
 from clonelint.reports.json import VERSION, of_remark
 from clonelint.reports.report import Report
 from clonelint.rules.finding import Location, Remark
-from clonelint.rules.twins.notes.progress import Ported
+from clonelint.rules.twins.ledger.progress import Ported
 
 _HEADINGS = {
     "owed": "Owed",

@@ -12,10 +12,11 @@ from clonelint.models.sides import SIDES
 from clonelint.reports.escaping import printable
 from clonelint.rules.catalog import RULES
 from clonelint.rules.finding import Finding, Location
-from clonelint.rules.twins.contrasts import Twins, twins_at
 from clonelint.rules.twins.cross_language_clone import files_of
-from clonelint.rules.twins.notes.intentions import intentions
-from clonelint.rules.twins.watching import watching
+from clonelint.rules.twins.diff.twins import Twins
+from clonelint.rules.twins.ledger.intentions import intentions
+from clonelint.rules.twins.ledger.lookup import twins_at
+from clonelint.rules.twins.ledger.watching import watching
 from clonelint.run import Run
 from clonelint.server.positions import Positions
 from clonelint.server.workspace import Document

@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from clonelint.models.analysis import Analysis, Source, as_json
+from clonelint.models.analysis import Analysis, Codec, Source, as_json
 from clonelint.models.sides import Files
 from clonelint.models.syntax.outline import LanguageName
-from clonelint.models.twins import form, stored
+from clonelint.models.twins import stored
 from clonelint.models.twins.members import BY_TOKENS, Match, Member, Profile, Record, Value
 from clonelint.rules.rule import Project
 from clonelint.rules.twins.accepted import Accepted, AcceptedText, Tracked
 
+if TYPE_CHECKING:
+    from clonelint.models.code.nodes import Form
+
+Forms = Mapping[str, "Form"]  # by symbol
 Words = Mapping[Member, str]  # a file's members and frames, each with the word that a baseline stores its source in
 
 
@@ -19,8 +23,14 @@ def _words(source: Source) -> Sequence[tuple[Member, str]]:
     return [(member, stored.with_source(*quote)) for member, quote in source.quotes.items()]
 
 
-def _forms(source: Source) -> Mapping[str, form.Term]:
-    return {member.symbol: term for member, term in source.forms.items() if term}
+def _forms(source: Source) -> Forms:
+    return source.forms
+
+
+def _stored_forms(forms: Forms) -> bytes:
+    from clonelint.models.code.storage import encode
+
+    return encode(forms)
 
 
 def _profiles(source: Source) -> Sequence[Profile]:
@@ -33,8 +43,10 @@ def _revived_members(rows: Any) -> Sequence[tuple[Member, str]]:
     return [(Member._make(member), word) for member, word in rows]
 
 
-def _revived_forms(rows: Any) -> Mapping[str, form.Term]:
-    return {symbol: form.revived(row) for symbol, row in rows.items()}
+def _revived_forms(stored: bytes) -> Forms:
+    from clonelint.models.code.storage import StoredForms
+
+    return StoredForms(stored)
 
 
 def _revived_profiles(rows: Any) -> Sequence[Profile]:
@@ -43,29 +55,30 @@ def _revived_profiles(rows: Any) -> Sequence[Profile]:
 
 # A watched file stays watched, whatever its header comes to say.
 MEMBERS = Analysis("members", _words, as_json(_revived_members), of_generated=True)
-FORMS = Analysis("forms", _forms, as_json(_revived_forms), of_generated=True)
+FORMS = Analysis("forms", _forms, Codec(_stored_forms, _revived_forms), of_generated=True)
 PROFILES = Analysis("profiles", _profiles, as_json(_revived_profiles), of_generated=True)
 
 
 class Sources:
     def __init__(self, project: Project) -> None:
-        self._project, self.exists = project, project.exists
+        self.project, self.exists = project, project.exists
         self._members: dict[str, Words] = {}
+        self._forms: dict[str, Forms] = {}
         self._words: dict[str, frozenset[str]] = {}
         self.accepted = Accepted(project, MEMBERS)
 
     def members(self, paths: Iterable[str]) -> dict[str, Words]:
         """Files that can't be read are left out."""
         paths = list(paths)
-        new = self._project.results(MEMBERS, [path for path in paths if path not in self._members])
+        new = self.project.results(MEMBERS, [path for path in paths if path not in self._members])
         self._members.update({path: dict(rows) for path, rows in new.items()})
         return {path: self._members[path] for path in paths if path in self._members}
 
     def record(self, path: str, member: Member) -> Record:
         """What a baseline keeps of it. Of an upstream's member, that is no code."""
         word = self._members[path][member]
-        if self._project.is_upstream(path):
-            word = stored.without_source(stored.digest_in(word), self._project.revision(path))
+        if self.project.is_upstream(path):
+            word = stored.without_source(stored.digest_in(word), self.project.revision(path))
         return member.record._replace(word=word)
 
     def digest(self, path: str, member: Member) -> str:
@@ -74,36 +87,48 @@ class Sources:
     def is_altered(self, record: Record, path: str, member: Member) -> bool:
         """Whether a member that has the recorded fingerprint has another source, comments and layout aside."""
         if record.form:  # version 2 stored no digest
-            now = self.forms([path]).get(path, {}).get(member.symbol)
-            return bool(now and form.is_current(record.form) and not form.are_same(record.form, form.pack(now)))
+            from clonelint.models.code.packed import has_other_declaration
+            from clonelint.rules.index import DECLARATIONS
+
+            project, form = self.project, self.forms_of(path).get(member.symbol)
+            imports = (one for found in project.results(DECLARATIONS, [path]).values() for one in found.imports)
+            imported = {one.alias: f"{one.source}.{one.name}".strip(".") for one in imports if not one.level}
+            is_typed = project.library(project.language_of(path)).enforces_types
+            return has_other_declaration(record.form, form, is_typed, imported)
         return record.digest not in ("", self.digest(path, member)) and not record.fingerprint.startswith(BY_TOKENS)
 
     def accepted_text(self, path: str, fates: Iterable[Tracked]) -> AcceptedText:
         """A watched file as it was accepted. `path` is the recorded one, and `fates` are those of its records."""
         return self.accepted.text(path, fates)
 
-    def forms(self, paths: Iterable[str]) -> dict[str, Mapping[str, form.Term]]:
-        """By symbol."""
-        return self._project.results(FORMS, paths)
+    def forms_of(self, path: str) -> Forms:
+        if path not in self._forms:
+            self.prepare([path])
+        return self._forms[path]
 
-    def forms_in(self, path: str, text: str) -> Mapping[str, form.Term]:
-        return self._project.result_for_text(FORMS, path, text) or {}
+    def prepare(self, paths: Collection[str]) -> None:
+        """Have the forms of these files at hand."""
+        found = self.project.results(FORMS, paths)
+        self._forms.update({path: found.get(path, {}) for path in paths})
+
+    def forms_in(self, path: str, text: str) -> Forms:
+        return self.project.result_for_text(FORMS, path, text) or {}
 
     def profiles(self, paths: Iterable[str]) -> dict[str, Sequence[Profile]]:
         """Of the members, and of the fields without a value, which a `static` block may fill."""
-        self._project.prepare(paths := list(paths), PROFILES, MEMBERS)
+        self.project.prepare(paths := list(paths), PROFILES, MEMBERS)
         members = self.members(paths)
         return {
             path: [*own, *(Profile(member, (), {}) for member in members[path] if member.kind == "slot")]
-            for path, own in self._project.results(PROFILES, paths).items()
+            for path, own in self.project.results(PROFILES, paths).items()
         }
 
     def text(self, path: str) -> str:
-        return self._project.once(self._project.text, path)
+        return self.project.once(self.project.text, path)
 
     def mentioning(self, language: LanguageName, names: Collection[str]) -> list[str]:
         """The files whose text holds any of the names."""
-        project = self._project
+        project = self.project
         paths = [path for path in project.files if project.language_of(path) == language] if names else []
         if len(names) < 20:
             paths = [path for path in paths if any(map(self.text(path).__contains__, names))]

@@ -37,7 +37,7 @@ from clonelint.rules.rule import Project, Rule
 
 def _check(project: Project) -> Iterator[Finding | Remark]:
     if project.baseline.pairs:
-        from clonelint.rules.twins.watching import watching
+        from clonelint.rules.twins.ledger.watching import watching
 
         yield from watching(project).reported(RULE.code, is_one_sided=True)
 

@@ -11,7 +11,7 @@ import zlib
 import pytest
 
 from clonelint.baseline import file, updating
-from clonelint.rules.twins.watching import watching
+from clonelint.rules.twins.ledger.watching import watching
 from clonelint.run import Run
 from clonelint.session import Session
 

@@ -3,8 +3,8 @@
 import pytest
 
 from clonelint import engine
-from clonelint.rules.twins.vicinity import watches_near
-from clonelint.rules.twins.watching import watching
+from clonelint.rules.twins.ledger.vicinity import watches_near
+from clonelint.rules.twins.ledger.watching import watching
 from clonelint.run import Run
 from clonelint.session import Session
 

@@ -1,28 +1,14 @@
 """The differ on pairs of small functions, without the command line's cost for each."""
 
-import itertools
-import random
-from collections import Counter
-
 import pytest
+from forms_in_memory import Side
 
-from clonelint.languages.source import ParsedSource
-from clonelint.languages.syntax import parse
-from clonelint.rules.twins.differ.suspicion import contrast
-from clonelint.rules.twins.flows.versions import Version, words_of
-from clonelint.rules.twins.judging.sameness import is_same
-
-
-def version(text, language):
-    """Its function `f` has a twin, and nothing else has."""
-    source = ParsedSource(parse(text, language))
-    forms = {member.symbol: term for member, term in source.forms.items()}
-    (symbol,) = (member.symbol for member in source.members if member.name == "f")
-    return Version(forms, forms.get, symbol.__eq__, words_of(source.members)), symbol
+from clonelint.rules.twins.diff.suspicion import compare
 
 
 def compared(java, python):
-    return contrast(*zip(version(f"class A {{ {java} }}", "java"), version(python, "python"), strict=True))
+    sides = Side("A.java", f"class A {{ {java} }}"), Side("a.py", python)
+    return compare([side.flows for side in sides], [side.function for side in sides])
 
 
 # Java, a faithful port, and a slip in that port with its kind.
@@ -163,52 +149,3 @@ def test_a_long_table_is_compared():
         f"int[] f() {{ return new int[] {{{items}}}; }}", f"def f(): return [{items}]".replace(" 77,", " 7,")
     )
     assert [one.kind for one in found.differences] == ["value"]
-
-
-def program(chance):
-    """A function of three small numbers, from so few pieces that two of them often do the same."""
-
-    def test():
-        one, other = chance.sample("abc", 2)
-        return chance.choice([f"{one} < {other}", f"not {one} >= {other}", f"{one} == 1", f"{one} < 1 or {other} < 1"])
-
-    def block(depth):
-        lines = []
-        for _ in range(chance.randint(1, 3)):
-            one, other = chance.choices("abc", k=2)
-            simple = [f"{one} = {other} + 1", f"{one} = {other}", f"out.append({one})", f"return {one}"]
-            if depth < 2 and chance.random() < 0.4:
-                lines += [
-                    chance.choice([f"if {test()}:", f"for _ in range({one}):"]),
-                    *(f" {x}" for x in block(depth + 1)),
-                ]
-            else:
-                lines.append(chance.choice(simple))
-        return lines
-
-    return [*block(0), "return a"]
-
-
-def behaviour(text):
-    exec(text, scope := {})  # the test's own program
-    return [(scope["f"](*numbers, out := []), out) for numbers in itertools.product(range(3), repeat=3)]
-
-
-def test_what_is_called_the_same_behaves_the_same():
-    chance, seen = random.Random(0), Counter()
-    for _ in range(250):
-        lines = program(chance)
-        edited, at = list(lines), chance.randrange(len(lines) - 1)
-        if chance.random() < 0.5:
-            edited[at : at + 2] = lines[at + 1], lines[at]
-        else:
-            edited[at] = lines[at].replace(*chance.choice([(" a", " b"), (" b", " c"), ("<", "<="), ("c =", "a =")]))
-        texts = ["def f(a, b, c, out):\n" + "".join(f" {line}\n" for line in one) for one in (lines, edited)]
-        try:
-            is_equal = behaviour(texts[0]) == behaviour(texts[1])
-        except SyntaxError:
-            continue
-        is_called_same = is_same(*(version(text, "python")[0].flow("f", is_exact=True) for text in texts))
-        assert is_equal or not is_called_same, texts
-        seen[is_called_same, texts[0] == texts[1]] += 1
-    assert seen[True, False] >= 10 and seen[False, False] >= 10

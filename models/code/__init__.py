@@ -1,0 +1,1 @@
+"""The typed form: code in one vocabulary for every language, and what each language's library means in it."""

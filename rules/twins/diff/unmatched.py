@@ -1,0 +1,80 @@
+"""What a step weighs that only one side has."""
+
+from collections.abc import Sequence
+
+from clonelint.models.code import nodes as n
+from clonelint.rules.twins import costs
+from clonelint.rules.twins.diff.difference import Kind
+from clonelint.rules.twins.normalise.loose.effects import assigned, is_command, reads, receiver, writes
+from clonelint.rules.twins.normalise.loose.flow import Flow
+from clonelint.rules.twins.normalise.loose.steps import Step
+
+_PERVASIVE = 8  # members of a file
+_KINDS: dict[type, tuple[Kind, float]] = {
+    n.Throw: ("throw", costs.EFFECT),
+    n.Return: ("return", costs.LOCAL_EFFECT),
+    n.Yield: ("yield", costs.LOCAL_EFFECT),
+    n.Jump: ("break", costs.BREAK),
+    n.Default: ("default", costs.TEMPORARY),
+    n.Assign: ("assignment", costs.EFFECT),
+    n.Call: ("call", costs.EFFECT),
+    n.Builtin: ("call", costs.EFFECT),
+}
+_OTHER: tuple[Kind, float] = "expression", costs.INCIDENTAL
+
+
+def kind_of(step: Step) -> Kind:
+    if step.is_test:
+        return "loop" if "counter" in step.roles else "branch"
+    return _KINDS.get(type(step.node), _OTHER)[0]
+
+
+def own_weight(step: Step, flow: Flow) -> float:
+    """By its code alone, wherever it stands."""
+    match step.node:
+        case n.IsInstance() | n.Compare("==", _, n.Literal(None)) if step.is_test:
+            return costs.TYPE_CHECK
+        case _ if step.is_test:
+            return costs.TEST
+        case n.Assign(n.Variable(name)):
+            return costs.TEMPORARY if name in flow.values or "counter" in step.roles else costs.LOCAL_EFFECT
+        case n.Call(is_library=True):
+            return costs.INCIDENTAL
+    return _KINDS.get(type(step.node), _OTHER)[1]
+
+
+def weight_across(chain: Sequence[Step], flow: Flow, other: Flow) -> float:
+    """Of a step that a twin lacks, followed by the tests that lead to it and that the twin lacks too."""
+    step, node = chain[0], chain[0].node
+    is_fluent = isinstance(node, n.Return) and isinstance(node.value, n.This)
+    if is_fluent or "assert" in step.roles or any(_is_incidental(one, flow, other) for one in chain):
+        return costs.INCIDENTAL
+    weight = own_weight(step, flow)
+    if _is_fresh_start(step, flow, other) or "helper" in step.roles:
+        return min(weight, costs.FRESH_START)
+    if step.is_test:  # by itself, it may be an idle check or a short cut
+        return min(weight, costs.LOCAL_EFFECT)
+    is_change = is_command(step) or isinstance(node, n.Assign)
+    is_outward = isinstance(node, n.Throw) or (is_change and not any("'" in name for name in writes(step)))
+    return weight * costs.OUTWARD if is_outward else weight
+
+
+def _is_incidental(step: Step, flow: Flow, other: Flow) -> bool:
+    """Whether it handles an error, stands for an overload, or is about what runs all through its file alone."""
+    subject = step.node if isinstance(step.node, n.Call) else next(iter(step.node.children()), None)
+    if step.is_test and isinstance(subject, n.Variable) and subject.name in flow.optional:
+        return True
+    is_named = isinstance(subject, n.Field | n.Call)
+    name = subject.name if is_named and isinstance(subject, n.Field | n.Call) else ""
+    return "handler" in step.roles or (not other.knows(name) and flow.vocabulary.get(name, 0) >= _PERVASIVE)
+
+
+def _is_fresh_start(step: Step, flow: Flow, other: Flow) -> bool:
+    """Whether it gives a first value, which the other language may give by default."""
+    if not isinstance(node := step.node, n.Assign):
+        return False
+    if "start" in step.roles or (assigned(step) and assigned(step) not in reads(step)):
+        return True
+    field = receiver(node)
+    is_forgotten = isinstance(field, n.Field) and other.knows(field.name) and bool(node.value.all(n.Variable))
+    return flow.function.is_constructor and not is_forgotten

@@ -1,0 +1,53 @@
+"""Whether the verdicts on an edit's steps cover all of it.
+
+The steps that twins are compared by leave out logging, casts, and the place of a temporary. So an edit whose steps were
+all ported is harmless only if no other statement of its source changed or moved.
+"""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+
+from clonelint.models.code import nodes as n
+from clonelint.models.code.tree import NOWHERE, Expr, Node
+from clonelint.rules.twins.drift.judging.verdict import Verdict
+
+
+def is_covered(old: n.Form, new: n.Form, verdicts: Sequence[Verdict]) -> bool:
+    """The forms are resolved."""
+    statements = [list(_statements(form)) for form in (old, new)]
+    texts = [[_text(one) for one in own] for own in statements]
+    for how, *bounds in SequenceMatcher(None, texts[0], texts[1], autojunk=False).get_opcodes():
+        for time, (start, stop) in enumerate((bounds[:2], bounds[2:])) if how != "equal" else ():
+            steps = (step for one in verdicts if (step := one.steps[time]))
+            spans = [node.span for step in steps for node in step.node.walk() if node.span != NOWHERE]
+            for statement in statements[time][start:stop]:
+                first, last = statement.span
+                if not _is_silent(statement) and not any(first <= one[0] and one[1] <= last for one in spans):
+                    return False
+    return True
+
+
+def _statements(node: Node) -> Iterator[Node]:
+    """The simple statements and the tests, in order. A block that an error can end stands before and after its own."""
+    match node:
+        case n.Try() | n.With():
+            for part in node.children():
+                yield n.Unknown(type(node).__name__)
+                yield from _statements(part)
+        case Expr() | n.Return() | n.Throw() | n.Assert() | n.Jump() | n.Parameter():
+            yield node
+        case _:
+            yield from (inner for part in node.children() for inner in _statements(part))
+
+
+def _text(statement: Node) -> str:
+    heads = (one.type[:5] if isinstance(one, n.Variable) and one.type.bits else one.head for one in statement.walk())
+    return str([head for head in heads if head[0] != "Variable"])
+
+
+def _is_silent(statement: Node) -> bool:
+    """Whether it shows only in other steps: their conditions, their parameters, or their values."""
+    match statement:
+        case n.Jump() | n.Return(None) | n.Parameter(_, None) | n.Variable() | n.Literal():
+            return True
+    return False

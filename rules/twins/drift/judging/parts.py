@@ -1,0 +1,317 @@
+"""The parts of one side's edit, each held against how the twins differed before it and how they differ now."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cached_property
+
+from clonelint.models.code import nodes as n
+from clonelint.models.code.tree import Node
+from clonelint.rules.twins import costs
+from clonelint.rules.twins.diff.diff import Diff
+from clonelint.rules.twins.diff.difference import Difference, Kind, are_light, in_order
+from clonelint.rules.twins.diff.matching import Match
+from clonelint.rules.twins.diff.unmatched import kind_of, own_weight
+from clonelint.rules.twins.drift.change import Outcome
+from clonelint.rules.twins.drift.judging.verdict import Verdict, cause
+from clonelint.rules.twins.normalise.loose.flow import Flow
+from clonelint.rules.twins.normalise.loose.steps import Step
+
+_WORDED = ("name", "throw", "value", "text", "collection")  # these weigh little between languages, and much within one
+_PLACED = ("condition", "sequence")  # and these are about when a step runs
+_LONGEST_TEXT = 500  # characters that are compared, which takes quadratic time
+
+
+@dataclass
+class Edit:
+    side: int
+    diff: Diff  # of this side before and after
+    twins_diff: Diff | None  # and of the other, if that was edited too
+    was: Diff  # of the twins
+    now: Diff
+
+    @cached_property
+    def replaced(self) -> tuple[int, int]:
+        """How many nodes of the code it takes out, and how many it puts in."""
+        nodes = (
+            [one for one in flow.function.walk() if not isinstance(one, n.Variable | n.Block)]
+            for flow in self.diff.flows
+        )
+        old, new = (Counter(one.head for one in own) for own in nodes)
+        return (old - new).total(), (new - old).total()
+
+    def verdicts(self) -> Iterator[Verdict]:
+        diff = self.diff
+        changes = (*(one for match in diff.matches for one in match.differences), *diff.conditions, *diff.sequences)
+        yield from map(self._change, changes)
+        yield from (one for match in diff.matches for one in self._change_of_meaning(match))
+        yield from map(self._addition, diff.unmatched(1))
+        yield from map(self._removal, diff.unmatched(0))
+
+    # A step that was added or dropped
+
+    def _addition(self, step: Step) -> Verdict:
+        now, steps = self.now, (None, step)
+        shown = now.at(self.side, step)
+        if now.is_expanded(self.side, step):
+            return self._passing("harmless", steps)
+        if (match := now.twins[self.side].get(step)) and not self._is_borrowed(match):
+            if sharp := [one for one in shown if _is_plain(one)]:
+                return self._drift(sharp[0], None, step.node, steps)
+            is_alike = are_light(match.differences) if self._is_followed(step) else not match.differences
+            is_exact = is_alike and step not in now.misguarded and step not in now.disordered
+            return self._passing("harmless" if is_exact else "unreviewed", steps)
+        if _logic(step, self.diff.flows[1], is_new=True) < costs.LISTED:
+            return self._passing("unreviewed", steps)
+        shown = [one for one in shown if not match or one.weight >= costs.SHARP]  # a borrowed match explains nothing
+        return self._drift([*shown, self._lone(step, costs.NOTICEABLE)][0], None, step.node, steps)
+
+    def _is_borrowed(self, match: Match) -> bool:
+        """Whether a new step's match stood for another step, which is still there."""
+        twin: Step | None = match.steps[1 - self.side]
+        if self.twins_diff:
+            twin = kept.steps[0] if (kept := self.twins_diff.twins[1].get(match.steps[1 - self.side])) else None
+        former = self.was.twins[1 - self.side].get(twin) if twin else None
+        return bool(former and not are_light(match.differences) and former.steps[self.side] in self.diff.twins[0])
+
+    def _removal(self, step: Step) -> Verdict:
+        twin, steps = self._former_twin(step), (step, None)
+        if not twin:
+            is_dropped_too = self.twins_diff and self.twins_diff.unmatched(0)
+            return self._passing(
+                "harmless" if is_dropped_too and self.was.agreement >= costs.CLOSE else "unreviewed", steps
+            )
+        if self.twins_diff:
+            if not (kept := self.twins_diff.twins[0].get(twin)):
+                return self._passing("harmless", steps)
+            twin = kept.steps[1]
+        heir = self.now.twins[1 - self.side].get(twin)
+        is_replaced = heir and not is_untouched(heir.steps[self.side], self.diff)
+        # Where both sides dropped a repeat of a test, the twin's flow may have held it just once.
+        is_repeat = heir and are_light(heir.differences) and step.is_test and self.twins_diff
+        if is_replaced or is_repeat or _is_implied(step, self.diff) or not self._is_missed(step, twin):
+            return self._passing("unreviewed", steps)
+        lost = Difference(
+            kind_of(twin), costs.LISTED, in_order(self.side, None, twin.shown), in_order(self.side, None, twin)
+        )
+        return self._drift(lost, step.node, None, steps)._replace(breaks=True)
+
+    def _is_missed(self, dropped: Step, twin: Step) -> bool:
+        """Whether a dropped step is logic: by its kind, or because the twin makes the very same call."""
+        is_same_call = isinstance(dropped.node, n.Call) and _subject(dropped) == _subject(twin)
+        is_plain = not dropped.roles & {"assert", "handler"} and not self.diff.unmatched(1)
+        return _logic(dropped, self.diff.flows[0], is_new=False) >= costs.LISTED or (is_plain and is_same_call)
+
+    def _former_twin(self, step: Step) -> Step | None:
+        """Its match, or else a step of the twin that calls or sets what only it did."""
+        match, subject = self.was.twins[self.side].get(step), _subject(step)
+        if match:
+            twin = match.steps[1 - self.side]
+            noticeable = sum(one.weight >= costs.NOTICEABLE for one in match.differences)
+            if noticeable <= 1 or step.node.head == twin.node.head:
+                return twin
+        if not subject or subject in words(self.diff.flows[1].steps):
+            return None
+        return next((one for one in self.was.flows[1 - self.side].steps if subject in words([one])), None)
+
+    # A step that was changed
+
+    def _change(self, change: Difference) -> Verdict:
+        (a, b), (old, new), kind = change.nodes, change.steps, change.kind
+        assert old and new
+        was_shared, is_shared = self._shares(self.was, old, a, kind), self._shares(self.now, new, b, kind)
+        left = self._distance(self.now, new)
+        is_closer = not was_shared if kind in _PLACED else self._distance(self.was, old) - left >= change.weight / 2
+        if is_shared and (is_closer or self._is_followed(new)):
+            return self._passing("harmless", change.steps)
+        nearness = self._texts_nearness(old, new) if kind in ("value", "text") else 0
+        if nearness > 0 or (is_shared and (not was_shared or self.twins_diff) and left < costs.NOTICEABLE):
+            return self._passing("unreviewed", change.steps)
+        is_worse = left - self._distance(self.was, old) >= costs.LISTED and any(
+            map(_is_plain, self.now.at(self.side, new))
+        )
+        if not (nearness or is_worse or self._matters(change, was_shared, is_shared)):
+            return self._passing("unreviewed", change.steps)
+        shown = sorted(self.now.at(self.side, new), key=lambda one: (one.is_one_sided, one.kind != kind))
+        shown = [one for one in shown if not one.is_one_sided and (all(one.nodes) or not nearness)]
+        shown = [one._replace(kind="value") if nearness else one for one in shown]
+        verdict = self._drift([*shown, self._own(kind, new, b or new.shown)][0], a, b, change.steps)
+        return verdict._replace(breaks=was_shared)
+
+    def _matters(self, change: Difference, was_shared: bool, is_shared: bool) -> bool:
+        (a, b), (old, new), kind, weight = change.nodes, change.steps, change.kind, change.weight
+        assert old and new
+        if "assert" in old.roles & new.roles:
+            return weight >= costs.SHARP
+        if was_shared and not is_shared:
+            match = self.was.twins[self.side].get(old)
+            if (match and not are_light(match.differences)) or self.was.agreement < costs.CLOSE:
+                return kind in _WORDED or weight >= costs.LISTED
+            return kind in _WORDED or weight >= costs.NOTICEABLE or (isinstance(b, n.Variable) and kind != "variable")
+        if kind in _PLACED:
+            return weight >= (costs.WIDER_CONDITION if was_shared else costs.OTHER_CONDITION)
+        if not b or _is_library_setting(new, b):
+            return False
+        is_passed_on = (
+            kind == "argument" and not a and not isinstance(b, n.Literal) and not isinstance(new.node, n.Throw)
+        )
+        return is_passed_on or weight >= (costs.OTHER_MEANING if kind == "value" and not was_shared else costs.SHARP)
+
+    def _change_of_meaning(self, match: Match) -> Iterator[Verdict]:
+        """What may be the same within one language need not be so to the twin: a trap, or `is` for `==`."""
+        old, new = match.steps
+        was, now = self.was.twins[self.side].get(old), self.now.twins[self.side].get(new)
+        if not was or not now or _spelling(old) == _spelling(new):
+            return
+        before, after = (
+            [*diff.traps(one), *filter(_is_subtle, one.differences)] for diff, one in ((self.was, was), (self.now, now))
+        )
+        weights = [max((one.weight for one in found), default=0) for found in (before, after)]
+        if weights[1] > weights[0] and (
+            weights[1] >= costs.LISTED or not (self._is_followed(new) or self._is_reworded(now, was))
+        ):
+            heaviest = max(after, key=lambda one: one.weight)
+            yield self._drift(heaviest, old.node, new.node, match.steps)._replace(breaks=True)
+        elif weights[1] < weights[0] and not after and not match.differences:
+            yield self._passing("harmless", match.steps)
+
+    def _is_reworded(self, now: Match, was: Match) -> bool:
+        """Whether the edit changed more of a step than its meaning on odd input."""
+        return any(one.kind != "trap" and one.weight >= costs.LISTED for one in (*now.differences, *was.differences))
+
+    def _is_followed(self, step: Step) -> bool:
+        """Whether the other side's step was edited too."""
+        match = self.now.twins[self.side].get(step)
+        return bool(self.twins_diff and match and not is_untouched(match.steps[1 - self.side], self.twins_diff))
+
+    def _distance(self, diff: Diff, step: Step) -> float:
+        match = diff.twins[self.side].get(step)
+        return sum(one.weight for one in match.differences) + (step in diff.reversed) if match else math.inf
+
+    def _texts_nearness(self, old: Step, new: Step) -> float:
+        """How much nearer its strings came to the twin's, if they were or are near. The two may cut them otherwise."""
+        was, now = self.was.twins[self.side].get(old), self.now.twins[self.side].get(new)
+        if not was or not now or isinstance(new.node, n.Throw):
+            return 0
+        texts = [[_text(step) for step in match.steps] for match in (was, now)]
+        before, after = (SequenceMatcher(None, one, other, autojunk=False).ratio() for one, other in texts)
+        return after - before if all(map(all, texts)) and (after == 1 or before >= costs.CLOSE) else 0
+
+    def _shares(self, diff: Diff, step: Step, part: Node | None, kind: str) -> bool:
+        """Whether the twin has this part of the step too. Without a part: whether it has no more than the step."""
+        match = diff.twins[self.side].get(step)
+        if kind in _PLACED:
+            return bool(match) and step not in (diff.misguarded if kind == "condition" else diff.disordered)
+        if step in diff.reversed:
+            return False
+        if not part:
+            return bool(match and all(one.nodes[self.side] and one.kind != "expression" for one in match.differences))
+        is_text = n.string_of(part) is not None
+        if match and (kind in ("name", "throw", "collection") or is_text):
+            has_it = _label(part) in map(_label, match.steps[1 - self.side].node.walk())
+            is_known = isinstance(part, n.Builtin) and not any(
+                one.nodes[self.side] is part for one in match.differences
+            )
+            return is_known or (has_it and (not is_text or diff.agrees(self.side, step, part)))
+        return diff.agrees(self.side, step, part)
+
+    # Verdicts
+
+    def _own(self, kind: Kind, step: Step, part: Node) -> Difference:
+        if not (match := self.now.twins[self.side].get(step)):
+            return self._lone(step, costs.LISTED)
+        return Difference(kind, costs.LISTED, in_order(self.side, part, match.steps[1 - self.side].shown), match.steps)
+
+    def _lone(self, step: Step, weight: float) -> Difference:
+        return Difference(kind_of(step), weight, in_order(self.side, step.shown, None), in_order(self.side, step, None))
+
+    def _passing(self, outcome: Outcome, steps: tuple[Step | None, Step | None]) -> Verdict:
+        return Verdict(outcome, self.side, steps=steps)
+
+    def _drift(
+        self, shown: Difference, old: Node | None, new: Node | None, steps: tuple[Step | None, Step | None]
+    ) -> Verdict:
+        return Verdict("drift", self.side, shown, cause(old, new), steps)
+
+
+def words(steps: Iterable[Step]) -> set[str]:
+    """The project's own constants, fields and callees that they name."""
+    nodes = [node for step in steps for node in step.node.walk()]
+    constants = {node.constant for node in nodes if isinstance(node, n.Literal) and node.constant}
+    named = (node for node in nodes if isinstance(node, n.Field) or (isinstance(node, n.Call) and not node.is_library))
+    return constants | {node.name for node in named}
+
+
+def is_untouched(step: Step, edit: Diff) -> bool:
+    match = edit.twins[1].get(step)
+    return bool(match and not match.differences and step not in edit.misguarded and step not in edit.disordered)
+
+
+def _is_plain(difference: Difference) -> bool:
+    is_listed_trap = difference.kind == "trap" and difference.weight >= costs.LISTED
+    return is_listed_trap or (difference.weight >= costs.SHARP and difference.kind != "variable")
+
+
+def _is_subtle(difference: Difference) -> bool:
+    return difference.kind == "trap" or (
+        difference.kind in ("order", "operator") and difference.weight >= costs.OTHER_IDENTITY
+    )
+
+
+def _spelling(step: Step) -> list[object]:
+    nodes = (one for one in step.node.walk() if not isinstance(one, n.Variable))
+    return [(one.head, isinstance(one, n.Compare) and one.written) for one in nodes]
+
+
+def _label(node: Node) -> object:
+    match node:
+        case n.Field(_, name) | n.Call(_, name) | n.Throw(n.Field(_, name)):
+            return name
+    return node.head
+
+
+def _text(step: Step) -> str:
+    return "".join(filter(None, map(n.string_of, step.node.walk())))[:_LONGEST_TEXT]
+
+
+def _subject(step: Step) -> str:
+    node = step.node.target if isinstance(step.node, n.Assign) else step.node
+    return node.name if isinstance(node, n.Field | n.Call) else ""
+
+
+def _is_implied(dropped: Step, edit: Diff) -> bool:
+    """Whether it is a test for null or emptiness whose fellow on the same value became a bare test."""
+    subject = _tested(dropped)
+    pairs = (match.steps for match in edit.matches)
+    return bool(subject) and any(_tested(old) == subject and isinstance(new.node, n.IsEmpty) for old, new in pairs)
+
+
+def _tested(step: Step) -> str:
+    """The shape of what it holds against null, or against a length of zero."""
+    match step.node:
+        case n.Compare("==", n.Length(subject), n.Literal(0)) | n.Compare("==", subject, n.Literal(None)):
+            return subject.shape
+    return ""
+
+
+def _logic(step: Step, flow: Flow, is_new: bool) -> float:
+    """How surely a twin would need this step too. A test counts for as much as what depends on it."""
+    if "handler" in step.roles:  # unless an error becomes a result
+        return costs.LISTED if isinstance(step.node, n.Return) else costs.INCIDENTAL
+    if "assert" in step.roles:  # one language leaves them switched off, so to drop one changes little
+        return own_weight(step, flow) if step.is_test and is_new else costs.INCIDENTAL
+    if not step.is_test:
+        return own_weight(step, flow)
+    governed = flow.governed[step.test]
+    return max(
+        (max(_logic(one, flow, is_new), costs.LISTED * isinstance(one.node, n.Assign)) for one in governed), default=0
+    )
+
+
+def _is_library_setting(step: Step, part: Node) -> bool:
+    """Whether it is a plain argument of a library call that the tables don't know, such as a buffer's size."""
+    calls = (one for one in step.node.all(n.Call) if one.is_library)
+    given = (one.value if isinstance(one, n.Keyword) else one for call in calls for one in call.arguments)
+    return not isinstance(part, n.Arithmetic) and any(one is part for one in given)

@@ -1,0 +1,1 @@
+"""What is owed, meant, unreviewed and unchecked, and the findings that say so."""
