@@ -14,7 +14,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.token import STANDARD_TYPES
 
-from clonelint.compare.comparison import LABELS, Comparison, Row, Section
+from clonelint.compare.comparison import LABELS, Comparison, Row, Section, folded
 from clonelint.compare.verdicts import NAMES, Results, verdict_of, witnessed
 from clonelint.languages import language_of
 from clonelint.models.sides import SIDES
@@ -62,6 +62,7 @@ def render(comparison: Comparison, session: Session, titles: Sequence[str], resu
         titles=titles,
         sides=SIDES,
         labels=LABELS if not results else {name: name for name in NAMES} | {one: LABELS[one] for one in _ALONE},
+        folded=folded,
         ranked=[one for one in comparison.ranked() if verdict_of(results, *one).name == "suspect"],
         results=results,
         witnessed=witnessed(comparison, results) if results else [],

@@ -3,7 +3,7 @@
 import io
 import shutil
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich import box
 from rich.cells import cell_len
@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from clonelint.compare.comparison import LABELS, Comparison, Row, Section
+from clonelint.compare.comparison import LABELS, Comparison, Row, Section, folded
 from clonelint.compare.verdicts import Results, Witness, Witnessed, verdict_of, witnessed
 from clonelint.models.sides import SIDES
 from clonelint.models.twins.members import Member
@@ -36,9 +36,10 @@ def render(comparison: Comparison, session: Session, colour: bool = False, resul
     if ranked:
         heading = "Twins that weren't run, and whose code differs" if results else "Twins that differ"
         console.print(Text(f"{heading}, the most suspect first\n", "bold"))
-    for rank, (section, row) in enumerate(ranked, 1):
-        console.print(_entry(rank, section, row, session), soft_wrap=True, end="\n\n")
-    ranks = {id(row): rank for rank, (_, row) in enumerate(ranked, 1)}
+    groups = folded(ranked)
+    for rank, group in enumerate(groups, 1):
+        console.print(_entry(rank, group, session), soft_wrap=True, end="\n\n")
+    ranks = {id(row): rank for rank, group in enumerate(groups, 1) for _, row in group}
     for section in comparison.sections:
         title = Text(" <-> ".join(printable_path(session.shown(path)) for path in section.paths if path), "bold")
         if None in section.paths:
@@ -84,13 +85,16 @@ def _witnessed(one: Witnessed, session: Session) -> Text:
     return Text("\n").join(lines)
 
 
-def _entry(rank: int, section: Section, row: Row, session: Session) -> Text:
+def _entry(rank: int, group: Sequence[tuple[Section, Row]], session: Session) -> Text:
+    (section, row), *others = group
     lines = [Text.assemble((f"{rank}. ", "bold"), (f"{row.suspicion:.2f} ", "yellow"), _places(section, row, session))]
     if row.reason is not None:
         lines.append(Text(printable(f"   on purpose{': ' * bool(row.reason)}{row.reason}"), "green"))
     for difference in row.differences:
         lines.append(line := Text(f"   {printable(difference.words())}"))
         line.highlight_regex("`[^`]+`", "yellow")
+    if names := [member.title for _, other in others if (member := other.members[0])]:
+        lines.append(Text(printable(f"   the same in {len(names):,} more: {', '.join(names)}"), "dim"))
     return Text("\n").join(lines)
 
 

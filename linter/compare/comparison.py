@@ -1,7 +1,7 @@
 """How a body of Java and a body of Python correspond."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from clonelint.models.sides import SIDES, Files
@@ -94,6 +94,22 @@ class Comparison(NamedTuple):
         """The twins that differ, the most suspect first, and those that do so on purpose last."""
         rows = ((section, row) for section in self.sections for row in section.rows if row.differences)
         return sorted(rows, key=lambda one: one[1].rank)
+
+
+def folded(ranked: Iterable[tuple[Section, Row]]) -> list[list[tuple[Section, Row]]]:
+    """The twins that show the very same differences stand together, in the place of the first."""
+    groups = defaultdict(list)
+    for section, row in ranked:
+        groups[row.reason, frozenset(map(_identity, row.differences))].append((section, row))
+    return list(groups.values())
+
+
+def _identity(difference: Marked) -> object:
+    """A key leaves out the names of variables and the text of strings, and that of a rewrite says nothing."""
+    if difference.kind == "rewrite":
+        return id(difference)
+    is_told_by_key = difference.kind not in ("variable", "text", "order", "sequence", "condition")
+    return difference.key if is_told_by_key else (difference.key, difference.quotes)
 
 
 def compare(session: Session, java: Sequence[str], python: Sequence[str]) -> Comparison:

@@ -234,3 +234,15 @@ def test_an_enum_member_without_a_twin_is_listed(workspace):
     (pair,) = pairs(workspace.write(TABLES), *TABLES)
     assert twins(workspace, *TABLES)["Units.Kind.BINARY"] == "Kind.BINARY"
     assert [[member["name"] for member in pair[key]] for key in ("java_only", "python_only")] == [["MIXED"], ["OCTAL"]]
+
+
+def test_a_difference_that_repeats_is_one_entry(workspace):
+    limits = {"Up": 10, "Down": 10, "Left": 10, "Right": 12}
+    java = "".join(f"int step{way}(int n) {{ return move{way}(n, 9); }}\n" for way in limits)
+    python = "".join(f"def step{way}(n):\n    return move{way}(n, {limit})\n" for way, limit in limits.items())
+    workspace.write({"Walk.java": f"class Walk {{\n{java}}}", "walk.py": python})
+    table = workspace.run("compare", "Walk.java", "walk.py").out
+    assert "the same in 2 more: Walk.stepDown, Walk.stepLeft\n" in table
+    assert sorted(table.count(f"differs: see {rank}") for rank in (1, 2, 3)) == [0, 1, 3]
+    assert "Twins that differ: 4" in table
+    assert workspace.run("compare", "Walk.java", "walk.py", "--format", "html").out.count("the same in") == 1
