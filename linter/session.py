@@ -37,6 +37,7 @@ class Session:
         force_exclude: bool = False,
         alone: bool = False,
         for_commit: bool = False,
+        for_baseline: bool = False,
         cache: Path | bool = True,
         jobs: int | None = None,
         contents: Mapping[str, bytes] | None = None,
@@ -45,6 +46,7 @@ class Session:
         """The project around `paths`, which are as the user gave them. With `alone`, they are all of it.
 
         With `for_commit`, it is as a clone of the next commit would have it: without the untracked files.
+        With `for_baseline`, it is all of the root's folder even outside git, as it will be once that has a baseline.
         `flags` are settings that override the file's, and each of `upstreams` is `[NAME=]FOLDER`.
         `cache` may be its folder. `contents` stand in for some of the
         paths, which then need not exist.
@@ -61,7 +63,14 @@ class Session:
         self.roots = Roots(place.root, place.in_git, upstreams, configured=not alone)
         real = list(filterfalse(self.roots.in_upstream, real))  # those are never reported on
         found = discover(
-            place, self.roots, real, force_exclude, alone, {real_path(path) for path in contents}, for_commit
+            place,
+            self.roots,
+            real,
+            force_exclude,
+            alone,
+            {real_path(path) for path in contents},
+            for_commit,
+            for_baseline,
         )
 
         self.root, self.scopes, self.in_git = place.root, place.scopes, place.in_git

@@ -24,7 +24,7 @@ def read_part(folder: Path, part: str, *keys: str) -> dict[str, Any]:
     """One of the folder's JSON files, which must hold the keys. "a.b" is the number under b in the mapping under a."""
     path = folder / part
     try:
-        content = tables.parsed(path.read_text(encoding="utf-8-sig"), path)
+        content = tables.parsed(path.read_bytes(), path)
     except (OSError, ValueError) as error:
         raise ClonelintError(f"{path}: can't read this part of a model: {error}") from error
     if not isinstance(content, dict) or type(content.get("format")) is not int:
@@ -64,10 +64,10 @@ def stamp_of(model: Path | str) -> str:
 @lru_cache(maxsize=16)
 def _digest(parts: tuple[tuple[Path, int, int, int, int], ...]) -> str:
     """The server asks on every edit, so parts whose status is unchanged are not read again."""
-    digest = hashlib.sha256()
+    digest, block = hashlib.sha256(), memoryview(bytearray(1 << 16))
     for part, *_ in parts:
         digest.update(os.fsencode(part.name))
-        with part.open("rb") as file:
-            while block := file.read(1 << 20):
-                digest.update(block)
+        with part.open("rb", buffering=0) as file:
+            while size := file.readinto(block):
+                digest.update(block[:size])
     return digest.hexdigest()

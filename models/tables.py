@@ -21,23 +21,23 @@ def written(value: object) -> str:
     return _START + _BETWEEN.join(sorted(json.dumps({key: one})[1:-1] for key, one in value.items())) + _END
 
 
-def parsed(text: str, path: Path) -> Any:
+def parsed(content: bytes, path: Path) -> Any:
     """The JSON of a model's part, with a `Table` for each large mapping. Raises ValueError."""
-    if not text.startswith('{\n"'):  # then another program laid it out
-        return json.loads(text)
-    rest, *pieces = text.split(f": {_START}")
-    tables = {}
-    for piece in pieces:
-        entries, _, after = piece.partition(_END)
-        tables[json.loads(rest.rpartition("\n")[2])] = Table(entries, path)
-        rest += f": null{after}"
-    return json.loads(rest) | tables
+    if not content.startswith(b'{\n"'):  # then another program laid it out
+        return json.loads(content)
+    rest, tables, at = b"", {}, 0
+    while (start := content.find(_START.encode(), at)) >= 0:
+        stop, rest = content.index(_END.encode(), start), rest + content[at:start]
+        entries = memoryview(content)[start + len(_START) : stop]
+        tables[json.loads(rest.rpartition(b"\n")[2].removesuffix(b": "))] = Table(entries, path)
+        rest, at = rest + b"null", stop + len(_END)
+    return json.loads(rest + content[at:]) | tables
 
 
 class Table(Mapping[str, Any]):
     """Its entries are found by bisection, until so many were asked for that parsing them all is cheaper."""
 
-    def __init__(self, entries: str, path: Path) -> None:
+    def __init__(self, entries: memoryview, path: Path) -> None:
         self._entries, self._path = entries, path
         self._found: dict[str, Any] = {}  # with the table itself for a key that it lacks
 
@@ -65,11 +65,11 @@ class Table(Mapping[str, Any]):
 
     @cached_property
     def _lines(self) -> list[str]:
-        return self._entries.split(_BETWEEN)
+        return str(self._entries, errors="replace").split(_BETWEEN)
 
     @cached_property
     def _whole(self) -> Mapping[str, Any]:
-        whole: Mapping[str, Any] = self._loaded(f"{{{self._entries}}}")
+        whole: Mapping[str, Any] = self._loaded(f"{{{str(self._entries, errors='replace')}}}")
         return whole
 
     def _loaded(self, text: str) -> Any:

@@ -70,7 +70,7 @@ def command(paths: tuple[str, ...], declared: _TwoPaths, dismissed: _TwoPaths, r
     if reason and not functions:
         raise click.UsageError("--reason is for a function, which is named as PATH::NAME")
     given = in_pairs or [split(path)[0] for path in paths] or ["."]
-    session = open_session([path for path in given if os.path.lexists(path)], options)
+    session = open_session([path for path in given if os.path.lexists(path)], options, for_baseline=True)
     if not session.in_git and not (session.root / BASELINE).exists():
         for path in (path for path in in_pairs if _is_in_git(path) and not name_of(session.relative(path))):
             raise click.UsageError(f"{path} is in a repository of its own: name the other side's with --upstream")

@@ -46,10 +46,12 @@ def discover(
     alone: bool,
     unsaved: Container[Path],
     for_commit: bool = False,
+    for_baseline: bool = False,
 ) -> Found:
     """`paths` are real paths under the root. With `alone`, nothing else is looked at. The `unsaved` are source.
 
     `for_commit` leaves out the untracked files, if the baseline is tracked: a clone of the commit will lack them.
+    `for_baseline` takes the root for a project's, as the baseline that is about to be written there will.
     """
     nested = tuple(
         _relative(one.top, place.root) for one in roots.upstreams.values() if one.top.is_relative_to(place.root)
@@ -67,7 +69,7 @@ def discover(
             listing = listing if is_tracked_only else git.list_files(place.root, finder.look_ahead)
         except git.GitError as error:  # git is missing, or distrusts the folder's owner: a walk comes close
             git_error = str(error) if error.status else ""
-    whole = not alone and (place.in_git or (place.root / BASELINE).exists())
+    whole = not alone and (place.in_git or for_baseline or (place.root / BASELINE).exists())
     asked = {path: _relative(path, place.root) for path in paths}
     if whole:
         everything = list(finder.expanded(listing, "") if listing else walk(place.root, ""))

@@ -31,8 +31,21 @@ to differ.
 
 from collections.abc import Iterator
 
+from clonelint.models.analysis import Need
 from clonelint.rules.finding import Finding, Remark
 from clonelint.rules.rule import Project, Rule
+
+
+def _needs(project: Project) -> Iterator[Need]:
+    """A hook's files are likely to be edited twins, which need their forms too."""
+    if watched := {path for pair in project.baseline.pairs for path in pair.files}:
+        from clonelint.rules.twins.sources import FORMS, MEMBERS
+
+        yield Need(MEMBERS, watched, in_passing=True)
+        if project.is_focused:
+            from clonelint.rules.index import DECLARATIONS
+
+            yield from (Need(one, watched & project.named, in_passing=True) for one in (FORMS, DECLARATIONS))
 
 
 def _check(project: Project) -> Iterator[Finding | Remark]:
@@ -49,5 +62,6 @@ RULE = Rule(
     __doc__,
     _check,
     "twin",
+    _needs,
     is_major=True,
 )

@@ -2,10 +2,11 @@
 
 import sqlite3
 import sys
+import weakref
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
-from threading import Thread
+from threading import Thread, get_ident
 from zlib import crc32
 
 FOLDER = ".clonelint_cache"
@@ -29,15 +30,19 @@ class Cache:
     """With no database, it holds nothing."""
 
     def __init__(self, database: Path | None = None) -> None:
-        self._database = database
+        self._database, self._has_entries = database, False
+        self._connections: dict[int, sqlite3.Connection] = {}  # by thread
+        weakref.finalize(self, _close, self._connections)
 
     def __bool__(self) -> bool:
         return self._database is not None
 
     def is_empty(self) -> bool:
-        rows: list[object] = []
-        self._attempt(lambda connection: rows.extend(connection.execute("SELECT 1 FROM entries LIMIT 1")))
-        return not rows
+        if not self._has_entries:
+            rows: list[object] = []
+            self._attempt(lambda connection: rows.extend(connection.execute("SELECT 1 FROM entries LIMIT 1")))
+            self._has_entries = bool(rows)
+        return not self._has_entries
 
     @classmethod
     def in_project(cls, parent: Path) -> "Cache":
@@ -98,7 +103,11 @@ class Cache:
                 if checksum == crc32(value, crc32(key)):
                     found[key] = value
 
-        (thread := Thread(target=self._attempt, args=[read])).start()
+        def read_once() -> None:
+            self._attempt(read)
+            self._disconnect()
+
+        (thread := Thread(target=read_once)).start()
 
         def entry() -> bytes | None:
             thread.join()
@@ -119,17 +128,28 @@ class Cache:
         if entries:
             self._attempt(write)
 
+    def _connection(self, database: Path) -> sqlite3.Connection:
+        """This thread's. It stays open, and holds no lock between two calls."""
+        if not (connection := self._connections.get(get_ident())):
+            connection = sqlite3.connect(database, timeout=_SECONDS_TO_WAIT, check_same_thread=False)
+            self._connections[get_ident()] = connection
+            connection.executescript(_ON_CONNECTING)
+            if not connection.execute("SELECT 1 FROM sqlite_master").fetchall():  # a reader takes no write lock
+                connection.executescript(_SCHEMA)
+        return connection
+
+    def _disconnect(self) -> None:
+        if connection := self._connections.pop(get_ident(), None):
+            connection.close()
+
     def _attempt(self, action: Callable[[sqlite3.Connection], None]) -> None:
         """A damaged database is deleted, so that it is made anew. One that is out of reach is left alone."""
         if (database := self._database) is None:  # another thread may give it up meanwhile
             return
         try:
-            with closing(sqlite3.connect(database, timeout=_SECONDS_TO_WAIT)) as connection:
-                connection.executescript(_ON_CONNECTING)
-                if not connection.execute("SELECT 1 FROM sqlite_master").fetchall():  # a reader takes no write lock
-                    connection.executescript(_SCHEMA)
-                action(connection)
+            action(self._connection(database))
         except (sqlite3.Error, UnicodeError) as error:
+            self._disconnect()
             if any(words in str(error) for words in _NOT_DAMAGE):
                 self._database = None
                 return
@@ -137,6 +157,11 @@ class Cache:
                 database.unlink(missing_ok=True)
             except OSError:
                 self._database = None
+
+
+def _close(connections: Mapping[int, sqlite3.Connection]) -> None:
+    for connection in connections.values():
+        connection.close()
 
 
 def mark(folder: Path) -> None:

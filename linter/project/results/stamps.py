@@ -22,7 +22,8 @@ def linter_stamp() -> bytes:
         for folder, inner, names in os.walk(package.__path__[0]):
             inner[:] = sorted(set(inner) - _NOT_WALKED)
             for name in sorted(name for name in names if name.endswith(".py")):
-                digest.update(Path(folder, name).read_bytes())
+                with open(f"{folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123 (a Path for each is slow)
+                    digest.update(file.read())
     # Their versions stand in the names of their folders. importlib.metadata takes longer to import than all of this.
     specs = (find_spec(library) for library in _LIBRARIES)
     for installed in sorted({Path(spec.origin).parent.parent for spec in specs if spec and spec.origin}):

@@ -1,6 +1,6 @@
 """Following a member that was renamed: with its code unchanged, with an edit, or only in the code that uses it."""
 
-from collections import ChainMap, Counter
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -25,7 +25,12 @@ def has_recorded_code(record: Record, member: Member, aliases: Aliases) -> bool:
     if member.fingerprint in (record.fingerprint, UNKNOWN):
         return member.fingerprint != UNKNOWN
     own = {member.name: record.name, _simple(member.owner): _simple(record.owner)}
-    return any(fingerprint(code_under(member, one)) == record.fingerprint for one in (aliases, ChainMap(aliases, own)))  # type: ignore[arg-type]
+    if not aliases and all(new == old for new, old in own.items()):
+        return False
+    return any(
+        fingerprint(code_under(member, one)) == record.fingerprint
+        for one in (aliases, own | {name: aliases[name] for name in aliases.keys() & member.code.split(" ")})
+    )
 
 
 def code_under(member: Member, aliases: Aliases) -> str:

@@ -203,3 +203,11 @@ def test_a_repeated_compare_comes_from_the_cache_until_anything_changes(pair, mo
         now = compare()
         assert now == compare("--no-cache") and now not in seen
         seen.add(now)
+
+
+def test_outside_git_the_first_accept_records_what_twins_use_in_other_files(workspace):
+    workspace.write({"Calc.java": JAVA.replace("> 100", "> Limits.FREE"), "calc.py": PYTHON})
+    workspace.write({"Limits.java": "class Limits { static final int FREE = 100; }"})
+    workspace.run("accept", "--pair", "Calc.java", "calc.py")
+    workspace.edit("Limits.java", "100", "200")
+    assert codes(workspace) == codes(workspace, "--hook", "Limits.java") == ["CLN202"]
