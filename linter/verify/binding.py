@@ -55,6 +55,9 @@ def bind(twin: Twin, owner: JavaClass, file: int, java_text: str, catalog: Catal
         raise UnboundError("it is abstract")
     start = file * LINES_A_FILE + function.start if function.start else 0
     python = PythonMember(Name(file, twin.members[1].owner), function.attribute, function.kind, start)
+    heir = catalog.python_class(owner.type.source)
+    if heir and python.owner.path in heir.bases and python.kind == "function":  # a class method makes its `cls`
+        python = python._replace(owner=heir.name)
     types = [owner.type] if java.name == "equals" and java.needs_receiver else java.parameters
     parameters = [Parameter(one.name, type) for one, type in zip(declared, types, strict=False)]
     for subject in _arrangements(java, python, parameters, function, owner, catalog):

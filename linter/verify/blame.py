@@ -55,6 +55,15 @@ class Tracer:
         if made and made != subject.python.owner.path:
             return None
 
+        taken = {one.python_name for one in subject.parameters}
+        others = [
+            one
+            for name, one in list(arguments.items())[bool(made) or subject.python.needs_receiver :]
+            if name not in (*taken, "cls")
+        ]
+        if len(self._by_start[subject.python.start]) > 1 and any(one != ["literal", None] for one in others):
+            return None  # an overload that takes them is the one that was meant
+
         def passed(at: int, parameter: Parameter) -> Any:
             is_self = at == 0 and subject.python_receiver == "operand"
             return next(iter(arguments.values())) if is_self else arguments.get(parameter.python_name, ["unknown"])

@@ -114,16 +114,17 @@ Value = Literal | Items | Made
 class Call:
     subject: Subject
     operands: tuple[Value, ...] = ()
+    before: "Call | None" = None  # made first, for what it leaves behind outside its objects
     _hash: int = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "_hash", hash((self.subject, self.operands)))
+        object.__setattr__(self, "_hash", hash((self.subject, self.operands, self.before)))
 
     def __hash__(self) -> int:
         return self._hash
 
     def with_operand(self, at: int, value: Value) -> "Call":
-        return Call(self.subject, (*self.operands[:at], value, *self.operands[at + 1 :]))
+        return Call(self.subject, (*self.operands[:at], value, *self.operands[at + 1 :]), self.before)
 
     def objects(self) -> Iterator[Made]:
         """Those that it is passed, also in collections."""
@@ -136,7 +137,7 @@ class Call:
 
     def values(self) -> Iterator[Value]:
         """All that go into it, at any depth."""
-        waiting = list(self.operands)
+        waiting = [*self.operands, *(self.before.operands if self.before else ())]
         for value in waiting:
             yield value
             waiting += (
@@ -146,4 +147,4 @@ class Call:
     @property
     def length(self) -> int:
         """The calls that it takes, with itself."""
-        return 1 + sum(one.call.length for one in self.objects())
+        return 1 + sum(one.call.length for one in self.objects()) + (self.before.length if self.before else 0)

@@ -37,6 +37,7 @@ class PythonClass(NamedTuple):
     name: Name
     parameters: Sequence[PythonParameter] | None  # of its constructor, unless it is abstract
     constants: Sequence[str]
+    bases: Sequence[str]  # at any depth
 
 
 class Catalog:
@@ -62,7 +63,7 @@ class Catalog:
                 self.functions[file, member] = PythonFunction(**found)._replace(parameters=_listed(found["parameters"]))
             for found in answer["classes"]:
                 parameters = None if found["parameters"] is None else _listed(found["parameters"])
-                one = PythonClass(Name(found["file"], found["name"]), parameters, found["constants"])
+                one = PythonClass(Name(found["file"], found["name"]), parameters, found["constants"], found["bases"])
                 self.python_classes[one.name] = self._by_name[key(one.name.path.rpartition(".")[2])][one.name] = one
 
     def code_lines(self, file: int) -> Sequence[int]:

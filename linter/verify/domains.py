@@ -17,6 +17,7 @@ from clonelint.verify.types import INTEGER_BITS, SEQUENCES, TEXTS, Type
 
 SMALL = 100  # the largest of the small numbers, which are ordinary unless tests show otherwise
 _LARGEST_ORDINARY_LITERAL = 10_000  # a larger one is likelier a mask or a modulus than a bound
+_ENOUGH_EXAMPLES = 4  # different values, to show where a parameter's range ends
 _MOST_EXAMPLES, _MOST_NEARBY, _MOST_OBSERVED = 200, 500, 30
 
 # What a parameter's name says of its values.
@@ -79,8 +80,10 @@ class Domain:
         found: list[tuple[float, float]] = [self.named_range] if self.named_range else []
         if passed := self.passed_numbers:
             found.append((min(passed) - (min(passed) != 0), max(passed) + 1))
-        if not (self.is_tested and passed and min(passed) > SMALL):
+        if not (self.is_tested and passed):
             found.append((0, SMALL))
+        elif min(passed) <= SMALL:
+            found.append((0, min(SMALL, max(passed)) if len(passed) >= _ENOUGH_EXAMPLES else SMALL))
         bounds = (one for one in self.own_numbers if SMALL <= one <= _LARGEST_ORDINARY_LITERAL)
         return found + [(one - 1, one + 1) for one in bounds]
 
@@ -143,7 +146,7 @@ class Domains:
                     return False
             elif not self._holds(domain, value):
                 return False
-        return True
+        return not call.before or self.is_ordinary(call.before)
 
     def _holds(self, domain: Domain, value: Value) -> bool:
         if isinstance(value, Literal):
@@ -219,7 +222,7 @@ def is_degenerate(call: Call) -> bool:
         elif isinstance(value, Items):
             is_nothing = not value.items or any(not length(one) for one in value.items if isinstance(one, Items))
         else:
-            is_nothing = value.value is not False and not (str(value.value).strip() and value.value)
+            is_nothing = value.type.kind not in ("boolean", "sink") and not (str(value.value).strip() and value.value)
         if is_nothing:
             return True
     return False

@@ -15,7 +15,7 @@ from clonelint.verify.types import Type
 _WIDE_CALLS, _VARIED_CALLS, _NULLS = 0.3, 0.25, 0.2  # the shares of calls, and of wide operands
 _NEW_RECEIVERS, _NEW_FOR_TIES, _ALIKE_OBJECTS = 0.1, 0.7, 0.4  # the shares of objects that aren't the pool's
 _SIZES = (0, 1, 1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, 8, 12)
-_MOST_KEPT = 30
+_MOST_KEPT, _MOST_SPECIAL = 30, 8
 
 
 class NoValueError(Exception):
@@ -29,6 +29,7 @@ class Inputs:
         self._random, self._seeks_ties, self._all_domains = random, seeks_ties, domains
         self._makers: dict[Subject, Inputs] = {}
         self._examples = list(dict.fromkeys(self._from_examples(domains)))[::-1]
+        self._special: list[Made] | None = None  # receivers to try once, when the first has been found
         self._kept: list[Call] = []
         self.allows_wide = True
 
@@ -39,6 +40,10 @@ class Inputs:
     def draw(self) -> Call:
         """Raises NoValueError."""
         random, count = self._random, len(self._subject.parameters)
+        if self._special is None and self._subject.has_receiver and self._kept:
+            self._special = self._pool.special(self._subject.java)[:_MOST_SPECIAL]
+        if self._special:
+            return self._completed([self._special.pop(), *[None] * (count - 1)], set())
         if self._examples and random.random() < 0.5:
             return self._completed(list(self._examples.pop()), set())
         is_wide = self.allows_wide and count > 0 and random.random() < _WIDE_CALLS

@@ -26,6 +26,13 @@ _TEMPLATES = {
     "datetime": 'LocalDateTime.parse("{}")',
     "duration": "Duration.ofSeconds({})",
 }
+_STREAMS = {
+    "Reader": "new StringReader({})",
+    "InputStream": "new ByteArrayInputStream({}.getBytes(StandardCharsets.UTF_8))",
+    "Writer": "new StringWriter()",
+    "PrintWriter": "new PrintWriter(new StringWriter())",
+    "OutputStream": "new ByteArrayOutputStream()",
+}
 _NOT_FINITE = {"nan": "NaN", "inf": "POSITIVE_INFINITY", "-inf": "NEGATIVE_INFINITY"}
 
 
@@ -34,7 +41,13 @@ def encoded(call: Call) -> list[Any]:
     subject, operands = call.subject, list(map(_encoded, call.operands))
     if maker := subject.java_receiver:
         operands.insert(0, ["call", maker.owner.name, maker.key, []])
-    return ["call", subject.java.owner.name, subject.java.key, operands]
+    return [
+        "call",
+        subject.java.owner.name,
+        subject.java.key,
+        operands,
+        *([encoded(call.before)] if call.before else ()),
+    ]
 
 
 def _encoded(value: Value) -> list[Any] | None:
@@ -65,7 +78,7 @@ def _builder(type: Type) -> str:
 def source(call: Call) -> str:
     """On one line. If an object has to be changed first, statements come before the call."""
     writer = _Writer()
-    last = writer.call(call, list(map(writer.value, call.operands)))
+    last = writer.call(call, writer.operands(call))
     return "; ".join([*writer.statements, last])
 
 
@@ -83,6 +96,11 @@ class _Writer:
         self.statements: list[str] = []
         self._variables = Variables()
 
+    def operands(self, call: Call) -> list[str]:
+        if call.before:
+            self.statements.append(self.call(call.before, self.operands(call.before)))
+        return list(map(self.value, call.operands))
+
     def call(self, call: Call, operands: list[str]) -> str:
         maker = call.subject.java_receiver
         return _invocation(call.subject.java, [_invocation(maker, []), *operands] if maker else operands)
@@ -92,7 +110,7 @@ class _Writer:
             return _literal(value)
         if isinstance(value, Items):
             return _collection(value.type, list(map(self.value, value.items)))
-        operands = list(map(self.value, value.call.operands))
+        operands = self.operands(value.call)
         if value.part != "receiver":
             first = "[0]" if value.call.subject.java.result.kind == "array" else ".get(0)"
             return self.call(value.call, operands) + (first if value.part == "first" else "")
@@ -117,6 +135,8 @@ def _collection(type: Type, items: list[str]) -> str:
         return f"new {type.source} {{{inner}}}"
     if type.kind == "optional":
         return f"Optional.of({listed})" if items else "Optional.empty()"
+    if type.source == "Properties":
+        return f"new Properties() {{{{ putAll(Map.of({listed})); }}}}" if items else "new Properties()"
     content = f"{'Map' if type.kind == 'map' else 'List'}.of({listed})" if items else ""
     return f"new {_implementation(type)}<>({content})"
 
@@ -134,6 +154,8 @@ def _literal(literal: Literal) -> str:
             return quoted(str(value), "'" if type.kind == "char" else '"')
         case "builder":
             return f"new {_builder(type)}({quoted(str(value))})"
+        case "source" | "sink":
+            return _STREAMS[type.source.removeprefix("String").removeprefix("ByteArray")].format(quoted(str(value)))
         case "enum":
             return f"{type.source}.{value}"
         case "instant" if type.source == "Date":

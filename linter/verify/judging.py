@@ -22,6 +22,10 @@ class Evidence(NamedTuple):
     examples: Sequence[Trial]  # on which the two agreed, also in fresh processes
 
 
+def has_mostly_run(lines: set[int], covered: set[int]) -> bool:
+    return len(lines & covered) >= _MOST * len(lines)
+
+
 class Judge:
     def __init__(self, subjects: Subjects, search: Search, outcomes: Mapping[Subject, Outcome]) -> None:
         self._subjects, self._search, self._outcomes = subjects, search, outcomes
@@ -46,7 +50,11 @@ class Judge:
             return base._replace(why=outcome.doubt or "the objects that it takes differ between the two sides")
         has_java_run = not probes.isdisjoint(self._search.covered[0]) if probes else not record.calls
         is_reached = not record.calls and has_java_run and twin.members[0].is_function and bool(lines)
-        if (record.agreed or is_reached) and coverage >= _MOST and not record.stalls_ordinarily:
+        if (
+            (record.agreed or is_reached)
+            and has_mostly_run(lines, self._search.covered[1])
+            and not record.stalls_ordinarily
+        ):
             return base._replace(name="agrees")
         return base._replace(why=self._why(twin, record, coverage))
 

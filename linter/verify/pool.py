@@ -65,6 +65,11 @@ class Pool:
             one.value for alike in origins if _is_plain(alike[0].value) for one in alike[:4] if _is_plain(one.value)
         ]
 
+    def special(self, method: JavaMember) -> list[Made]:
+        """Its receivers that need no arguments, such as `empty()` and `NONE`. They are where special cases hide."""
+        classes = (name for name in self._entries[True] if self._catalog.inherits(name, method))
+        return [made for name in classes for made in self.plainest(name) if not made.call.operands]
+
     def argument(self, type_name: str, random: Random, is_wide: bool) -> Entry | None:
         return self._draw(type_name, lambda name: self._catalog.is_instance(name, type_name), random, is_wide)
 

@@ -93,6 +93,8 @@ class Writer:
         return name
 
     def operands(self, call: Call) -> list[str]:
+        if call.before:
+            self.statements.append(self.call(call.before.subject, self.operands(call.before)))
         return list(map(self.value, call.operands, call.subject.shapes))
 
     def call(self, subject: Subject, operands: list[str]) -> str:
@@ -159,6 +161,11 @@ class Writer:
                 stream = self.variable("stream", "io.StringIO()")
                 self.statements += [f"{stream}.write({literal(value)})"] * bool(value)
                 return stream
+            case "source" | "sink":
+                self.libraries.add("io")
+                if given.type.source.endswith("Stream"):
+                    return f"io.BytesIO({value.encode(errors='replace')!r})" if value else "io.BytesIO()"
+                return f"io.StringIO({literal(value)})" if value else "io.StringIO()"
             case "decimal":
                 self.libraries.add("decimal")
                 return f'decimal.Decimal("{value}")'

@@ -39,6 +39,8 @@ class Scalars:
         value, type = literal.value, literal.type
         if value is None:
             return literal
+        if type.kind == "double" and isinstance(value, float) and self._random.random() < 0.5:
+            return Literal(type, value + 10.0 ** -self._random.randint(1, 14))  # on either side of a tolerance
         if type.kind in INTEGER_BITS and isinstance(value, int):
             return Literal(type, _wrapped(value + self._random.choice((-2, -1, 1, 2, value)), type))
         return Literal(type, self._edited(value)) if type.kind in TEXTS and isinstance(value, str) else self.draw(type)
@@ -57,6 +59,8 @@ class Scalars:
             return self._text()
         if kind == "char":
             return random.choice([one for one in self._text() if one <= "\uffff"] or ["a"])
+        if kind == "sink":
+            return ""
         if kind == "boolean":
             return random.random() < 0.5
         if kind == "enum":

@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from clonelint.verify.calls import Call, Subject
+from clonelint.verify.calls import Call, Made, Subject
 from clonelint.verify.domains import Domains, is_degenerate
 from clonelint.verify.inputs import Inputs, NoValueError
 from clonelint.verify.pool import Pool
@@ -24,6 +24,8 @@ _STEPS_A_CALL = 400  # of Java's, which cost about as much as making a call at a
 _DEAREST = 2  # the nth call counts as at most n times this, so that a costly twin still gets a few
 _MOST_STALLS = 2  # calls of one twin that hang or end a process
 _MOST_EXHAUSTED = 8  # calls of one twin that run out of steps, after which it gets only ordinary input
+_MOST_LEAKS = 8  # calls that change one shared container, and are followed up
+_MOST_KINDS = 24  # of parting that are told apart by their lines
 _MOST_CANDIDATES, _MOST_AGREEING = 3, 4  # that are kept of one kind of parting, and as examples
 _LOGIC = re.compile(r"\b(?:if|for|while|case|Math)\b|&&|\|\||[-+*/%^&?]|<<|>>|\.(?:split|replace|match|find|sub)")
 _ROUNDING = re.compile(r"\b(round|rint|setScale|quantize)\(|\.\df\b")
@@ -38,6 +40,7 @@ class Record:
 
     calls: int = 0
     agreed: int = 0  # with results that could be compared
+    incomparable: int = 0
     returned: list[int] = field(default_factory=lambda: [0, 0])  # by each side
     dropped: Counter[str] = field(default_factory=Counter)  # by cause
     obstacle: str = ""  # to making any call
@@ -65,9 +68,9 @@ class Search:
     def __init__(self, lab: Lab, domains: Domains, pool: Pool, seed: int) -> None:
         self._lab, self._domains, self._pool, self._seed = lab, domains, pool, seed
         self._inputs: dict[Subject, Inputs] = {}
+        self._leaks: Counter[str] = Counter()
         self.records: dict[Subject, Record] = {}
         self.covered: tuple[set[int], set[int]] = set(), set()  # Java's probes and Python's lines, where they agreed
-        self.reached: set[int] = set()  # Python's lines, in any call
 
     def run(self, budgets: Mapping[Subject, float], advance: Callable[[], None]) -> None:
         """`advance` is called for each subject in each round."""
@@ -93,6 +96,22 @@ class Search:
                 trials = self._with_best_shapes(subject, trials)
             for trial in trials:
                 self._note(trial, record)
+                leaks = trial.python.get("leaks", ()) if trial.is_sound else ()
+                if any(self._leaks[name] < _MOST_LEAKS for name in leaks):
+                    self._leaks.update(leaks)
+                    self._show_leak(trial.call)
+
+    def _show_leak(self, call: Call) -> None:
+        """The call changed something that Python's objects share. So an object that is made after it may differ."""
+        maker = call
+        while maker.subject.has_receiver and isinstance(receiver := maker.operands[0], Made):
+            maker = receiver.call
+        later = maker if maker.subject.twin else call
+        if not later.before and self._domains.is_ordinary(again := Call(later.subject, later.operands, call)):
+            (trial,) = self._lab.run([again])
+            self._lab.forget(trial)
+            if trial.parting:
+                self._add_candidate(trial, True)
 
     def _new_calls(self, subject: Subject, count: int) -> list[Call]:
         record, calls = self.records[subject], list[Call]()
@@ -134,7 +153,6 @@ class Search:
     def _note(self, trial: Trial, record: Record) -> None:
         call, inputs = trial.call, self._inputs[trial.call.subject]
         kinds = [answer["kind"] for answer in trial.answers]
-        self.reached.update(trial.python.get("covered", ()))
         record.calls += 1
         record.spent += 1 + min(trial.java.get("steps", 0) / _STEPS_A_CALL, _DEAREST * record.calls)
         is_ordinary = self._domains.is_ordinary(call)
@@ -159,7 +177,8 @@ class Search:
             covered.update(answer["covered"])
         if is_novel:
             inputs.keep(call)
-        if trial.is_sound:
+        record.incomparable += trial.has_returned and not trial.is_telling
+        if _yields_objects(trial):
             self._pool.add(trial, is_ordinary, is_novel)
         if trial.is_telling:
             record.agreed += 1
@@ -177,7 +196,19 @@ class Search:
         raised = trial.answers[parting.side]
         kind = parting.kind, parting.convention, parting.fields, raised.get("error"), raised.get("site")
         circumstances = is_ordinary, bool(trial.taints), is_degenerate(trial.call)
-        alike = self.records[trial.call.subject].candidates.setdefault((kind, circumstances), [])
+        candidates = self.records[trial.call.subject].candidates
+        # Lines that no agreeing call has run hint at a fault of its own.
+        lines = (
+            tuple(frozenset(one.get("covered", ())) for one in trial.answers) if len(candidates) < _MOST_KINDS else ()
+        )
+        alike = candidates.setdefault((kind, circumstances, lines), [])
         alike.append(trial)
         if len(alike) > _MOST_CANDIDATES:
             alike[1:] = sorted(alike[1:], key=lambda one: size(one.call))[:-1]  # the first stays, for variety
+
+
+def _yields_objects(trial: Trial) -> bool:
+    """A private function may leave a state that no caller can, and a doubtful twin one that only looks right."""
+    subject = trial.call.subject
+    is_trusted = subject.is_sure or not subject.twin or (trial.is_telling and not trial.parting)
+    return trial.is_sound and is_trusted and not subject.is_private

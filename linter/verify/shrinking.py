@@ -10,7 +10,7 @@ from clonelint.verify.pool import Pool
 from clonelint.verify.trials import Lab, Trial
 from clonelint.verify.types import INTEGER_BITS, TEXTS
 
-_MOST_TRIES, _MOST_STEPS, _BATCH = 240, 1_500_000, 6
+_MOST_TRIES, _MOST_STEPS, _BATCH = 400, 1_500_000, 6
 
 
 def size(call: Call) -> tuple[int, float]:
@@ -52,6 +52,8 @@ def shrunk(trial: Trial, lab: Lab, domains: Domains, pool: Pool, still_parts: Ca
 
 def _simpler_calls(call: Call, domains: Domains, pool: Pool) -> Iterator[Call]:
     own = domains.of(call.subject)
+    for before in _simpler_calls(call.before, domains, pool) if call.before else ():
+        yield Call(call.subject, call.operands, before)
     for at, (value, domain) in enumerate(zip(call.operands, own, strict=True)):
         for simpler in _simpler(value, domain, domains, pool):
             changed = call.with_operand(at, simpler)

@@ -141,8 +141,8 @@ class Matcher:
 
     def _flattened(self, java: Sequence[Snapshot], python: Sequence[Snapshot], place: Place) -> None:
         """For objects whose fields have other names: `x, y, z` may be one tuple."""
-        ours, theirs = ([leaf for one in side for leaf in _leaves(one)] for side in (java, python))
-        if ours and len(ours) == len(theirs):
+        ours, theirs = ([leaf for one in side for leaf in leaves(one)] for side in (java, python))
+        if ours and len(ours) == len(theirs) and _objects_in(java) == _objects_in(python):
             inner = Matcher(set())
             inner._collections(["list", len(ours), ours], ["list", len(theirs), theirs], Place())
             if inner.mismatches:
@@ -254,12 +254,16 @@ def twin_fields(owner: str, java: tuple[str, ...], python: tuple[str, ...]) -> l
     return [Field(owner, name, theirs[found]) for name, found in keys if found in theirs]
 
 
-def _leaves(value: Snapshot) -> Iterator[Snapshot]:
+def leaves(value: Snapshot) -> Iterator[Snapshot]:
     if tag(value) in ("list", "object"):
         for one in value[2].values() if tag(value) == "object" else value[2]:
-            yield from _leaves(one)
+            yield from leaves(one)
     else:
         yield value
+
+
+def _objects_in(values: Sequence[Snapshot]) -> int:
+    return sum(_objects_in(one[2]) if tag(one) == "list" else tag(one) == "object" for one in values)
 
 
 def _identity(value: Snapshot) -> Any:

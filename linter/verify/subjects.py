@@ -128,11 +128,16 @@ class Subjects:
 
     def _doubt_overloads(self, twins: Sequence[Twin]) -> None:
         """Python has one function for several of Java's, and may have ported only one of them."""
-        counts = Counter((twin.files[1], twin.members[1]) for twin in twins)
+        arities = defaultdict(list)
+        for twin in twins:
+            arities[twin.files[1], twin.members[1]].append(_arity(twin.members[0]))
         for twin, subject in self.of.items():
-            if counts[twin.files[1], twin.members[1]] > 1:
-                named = (one for one in subject.parameters if one.name != "this")
-                subject.is_sure &= all(key(one.name) == key(one.python_name) for one in named)
+            if len(own := arities[twin.files[1], twin.members[1]]) > 1:
+                has_rival = own.count(_arity(twin.members[0])) > 1
+                subject.is_sure &= all(
+                    key(one.name) == key(one.python_name) and (one.annotation or not has_rival)
+                    for one in subject.parameters[subject.has_receiver :]
+                )
 
     def _constructors(self, twins: Sequence[Twin]) -> Iterator[Subject]:
         """Of the classes in the twins' files, where no twins make their objects."""
@@ -147,6 +152,10 @@ class Subjects:
                 name = file.binary_name(owner)
                 if name not in made and self.catalog.python_class(owner) and (found := self.catalog.java_class(name)):
                     yield from binding.constructors(found, self.catalog)
+
+
+def _arity(java: Member) -> int:
+    return 0 if "()" in java.symbol else java.symbol.count(",") + 1
 
 
 def _classes(type: Type) -> Iterator[str]:

@@ -1,25 +1,35 @@
 """From the calls that parted to findings: each is blamed on the right twin, made small, and replayed."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from clonelint.verify.blame import Trace, Tracer
-from clonelint.verify.calls import Call, Items, Literal, Made, Subject
+from clonelint.verify.calls import Call, Literal, Made, Subject
 from clonelint.verify.domains import Domains, is_degenerate
+from clonelint.verify.names import key
 from clonelint.verify.pool import Pool
 from clonelint.verify.search import Record
 from clonelint.verify.shrinking import shrunk, size
-from clonelint.verify.snapshots import Field, Mismatch, Snapshot, tag
+from clonelint.verify.snapshots import OTHER_TYPE, Field, Mismatch, Snapshot, tag
 from clonelint.verify.subjects import Subjects
 from clonelint.verify.trials import DESCRIPTION, NOT_A_NUMBER, OVERFLOW, RESULT, Lab, Trial
 
-_MOST_CANDIDATES, _MOST_OBSERVERS = 10, 40  # that are looked into for one twin, and tried on one object
+_MOST_CANDIDATES, _MOST_OBSERVERS = 16, 40  # that are looked into for one twin, and tried on one object
 _REPLAYS = 8  # so that a toss of a coin on each side passes for a finding once in 30,000 times
 _SLOW_STEPS = 50_000  # of a call that is replayed only once
 _ENOUGH_CRASHES = 10
-_PYTHON_TYPES = {"char": "str", "string": "str", "builder": "str", "double": "float", "long": "int", "array": "list"}
+_PYTHON_TYPES = {
+    "char": "str",
+    "string": "str",
+    "builder": "str",
+    "double": "float",
+    "long": "int",
+    "array": "list",
+    "map": "dict",
+}
 
 _FELT_BY_CALLERS = ("", OVERFLOW, NOT_A_NUMBER, DESCRIPTION)  # a port's callers allow for any other convention
 
@@ -53,13 +63,14 @@ class Triage:
             if one.twin and one.has_receiver and len(one.parameters) == 1 and one.java.result.kind != "void"
         ]
         self._constants = [one for one in records if one.java.kind == "field" and one.java.result.kind != "enum"]
+        self._sharers: dict[str, Subject] = {}  # by a container that Python shares: the twin that has its finding
         self._inner: dict[Call, Trial] = {}
         self._unseen: dict[Field, int] = defaultdict(int)  # how often no call could show that a field differs
         self.outcomes: dict[Subject, Outcome] = defaultdict(Outcome)
 
     def run(self, advance: Callable[[], None]) -> None:
-        for subject, record in self._records.items():
-            self._examine(subject, record)
+        for subject in sorted(self._records, key=lambda one: one.java.kind != "constructor"):
+            self._examine(subject, self._records[subject])
             advance()
         self._blame_suspects()
         self._fold_by_site()
@@ -76,29 +87,42 @@ class Triage:
                 return
             if doubt := self._misfit(trial):
                 outcome.doubt = outcome.doubt or doubt
+            elif owner := next(filter(None, map(self._sharers.get, _shared(trial))), None):
+                if not trial.call.before:
+                    outcome.causes.setdefault(owner, is_serious)
             elif self._shown(trial):
                 self._attribute(trial, is_serious)
+                if outcome.finding and outcome.finding.is_serious and subject.twin:
+                    self._sharers.update(dict.fromkeys(_shared(trial), subject))
 
     def _rank(self, trial: Trial) -> tuple[bool, ...]:
         return not self._is_serious(trial), bool(self._convention(trial)), bool(trial.taints)
 
     def _is_serious(self, trial: Trial) -> bool:
+        """Whether it makes a `differs`. A direct call of a private function may be one that no caller makes."""
         parting, subject = trial.parting, trial.call.subject
-        if not parting or self._convention(trial) or not self._domains.is_ordinary(trial.call) or subject.is_private:
+        if not parting or self._convention(trial) or not self._domains.is_ordinary(trial.call):
             return False
         if parting.kind != "crash":
-            return True
+            return not subject.is_private
         record = self._records.get(subject, Record())
-        if not record.returned[parting.side] and (parting.side == 1 or record.returned[1] >= _ENOUGH_CRASHES):
-            return parting.side == 1 or record.returned[1] == record.calls
-        return parting.side == 1 and not is_degenerate(trial.call)
+        if parting.side == 1:
+            return (record.calls > 0 and not record.returned[1]) or not (
+                subject.is_private or is_degenerate(trial.call)
+            )
+        # Java mostly crashes on input that it isn't meant for, so it must crash on all, where Python takes all.
+        is_hopeless = not record.returned[0] and record.returned[1] == record.calls >= _ENOUGH_CRASHES
+        return is_hopeless and not subject.is_private and not any(one.type.is_open for one in subject.parameters)
 
     def _convention(self, trial: Trial) -> str:
         assert trial.parting
         subject = trial.call.subject
-        is_description = subject.python.attribute == "__str__" and trial.parting.kind == "result"
-        if is_description and not self._records.get(subject, Record()).agreed:
-            return DESCRIPTION
+        record = self._records.get(subject, Record())
+        if trial.parting.kind == "result" and not record.agreed:
+            if subject.python.attribute == "__str__":
+                return DESCRIPTION
+            if record.incomparable:
+                return OTHER_TYPE
         return trial.parting.convention
 
     def _misfit(self, trial: Trial) -> str:
@@ -106,10 +130,11 @@ class Triage:
         subject = trial.call.subject
         if (record := self._records.get(subject)) is None or record.agreed > record.calls // 10:
             return ""
-        if not subject.is_sure:
-            return "they never agree, so they may be no twins, or Python may lack this overload"
-        if trial.python.get("error") in ("TypeError", "AttributeError") and _rejects_a_type(trial):
+        error = trial.python.get("error")
+        if error in ("TypeError", "AttributeError") and _rejects_a_type(trial):
             return f"Python seems to take other arguments ({trial.python['text']})"
+        if not subject.is_sure and error not in ("NameError", "AttributeError"):  # which no caller could have avoided
+            return "they never agree, so they may be no twins, or Python may lack this overload"
         return ""
 
     def _attribute(self, trial: Trial, is_serious: bool) -> None:
@@ -224,7 +249,7 @@ class Triage:
                     if is_told
                     else min(parted, key=lambda one: (bool(self._convention(one)), _is_description(one)))
                 )
-            if own in self._lab.proven and _is_plain(mismatch) and all(one.parting for one in readers):
+            if own in self._lab.proven and _is_plain(mismatch) and not any(_exposes(one, mismatch) for one in readers):
                 return itself
             self._unseen[own] += own not in self._lab.proven
         return None
@@ -271,6 +296,13 @@ class Triage:
         outcome.causes, outcome.finding = {cause: outcome.finding.is_serious, **outcome.causes}, None
 
 
+def _shared(trial: Trial) -> list[str]:
+    """The containers, of those that Python's objects share, that can explain the parting."""
+    fields = {one.python for one in trial.parting.fields} if trial.parting else set()
+    leaks = trial.python.get("leaks", ())
+    return [name for name in leaks if name.rpartition(".")[2] in fields or (trial.call.before and not fields)]
+
+
 def _way(trial: Trial) -> object:
     assert trial.parting
     parting = trial.parting
@@ -300,24 +332,37 @@ def _is_plain(mismatch: Mismatch) -> bool:
     return not mismatch.convention and None not in (mismatch.java, mismatch.python)
 
 
+def _exposes(getter: Trial, mismatch: Mismatch) -> bool:
+    """Whether it is the field's own getter, and agrees: then Python only stores the value in another form."""
+    field = mismatch.place.field
+    is_namesake = bool(field and field.java) and key(getter.call.subject.java.name).endswith(
+        key(field.java if field else "")
+    )
+    return not getter.parting and is_namesake
+
+
 def _is_description(trial: Trial) -> bool:
     return trial.call.subject.java.name == "toString"
 
 
 def _rejects_a_type(trial: Trial) -> bool:
-    """Whether Python's message names the type of an argument that no annotation vouches for."""
-    message = trial.python["text"]
-    for parameter, value in zip(trial.call.subject.parameters, trial.call.operands, strict=True):
-        if parameter.name == "this" or (
-            parameter.annotation not in ("", "Any", "object")
-            and "[" not in parameter.annotation
+    """Whether Python's message is about an argument whose type no annotation vouches for."""
+    message, subject = trial.python["text"], trial.call.subject
+    lacking = re.match(r"'(\w+)' object has no attribute", message)
+    for parameter, value in list(zip(subject.parameters, trial.call.operands, strict=True))[subject.has_receiver :]:
+        if (
+            re.fullmatch(r"[\w.]+", parameter.annotation)
             and not parameter.type.is_open
+            and parameter.annotation != "Any"
         ):
             continue
-        if isinstance(value, Made) or parameter.type.is_open:
-            return "has no attribute '_" not in message
-        types = [parameter.type, *parameter.type.of] if isinstance(value, Items) else [parameter.type]
-        names = [_PYTHON_TYPES.get(one.kind, {"map": "dict", "enum": "str"}.get(one.kind, one.kind)) for one in types]
-        if any(name in message for name in names) or (isinstance(value, Literal) and value.value is None):
+        if isinstance(value, Literal) and value.value is None:
             return True
+        for type in (parameter.type, *parameter.type.of):
+            if type.kind in ("object", "enum") or type.is_open:
+                is_about_receiver = lacking and subject.has_receiver and lacking[1] == subject.python.owner.path
+                if not is_about_receiver or type == subject.java.owner:
+                    return True
+            elif _PYTHON_TYPES.get(type.kind, type.kind) in message:
+                return True
     return False

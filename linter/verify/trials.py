@@ -1,5 +1,6 @@
 """Running calls on both sides, and telling whether the two agreed."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from clonelint.verify import java_source, python_source
 from clonelint.verify.calls import Call, Literal, Made, Subject
-from clonelint.verify.snapshots import ORDER, Field, Matcher, Mismatch, Snapshot, plain, tag
+from clonelint.verify.snapshots import ORDER, Field, Matcher, Mismatch, Snapshot, leaves, plain, tag
 from clonelint.verify.types import INTEGER_BITS
 from clonelint.verify.workers import STEP_LIMIT, Answer, Workers
 
@@ -145,8 +146,8 @@ class Lab:
             self._compare(trial)
         elif "returned" in (java, python):
             side = int(python in _RAISED)
-            value = trial.java.get("value")
-            is_not_finite = tag(value) in ("", "float") and repr(plain(value)) in ("nan", "inf", "-inf")
+            numbers = (plain(one) for one in leaves(trial.java.get("value")) if tag(one) in ("", "float"))
+            is_not_finite = any(isinstance(one, float) and not math.isfinite(one) for one in numbers)
             kind: OneOf["refusal", "crash"] = "refusal" if "refused" in (java, python) else "crash"
             trial.parting = Parting(kind, convention=NOT_A_NUMBER if is_not_finite else "", side=side)
         if trial.parting and not trial.parting.convention and self._may_overflow(trial.call):
@@ -190,8 +191,11 @@ class Lab:
         if subject.python.attribute == "__repr__":
             return DESCRIPTION
         if mismatch.python is None and subject.java.kind == "method" and not re.search(r"\b(return|yield) +\S", python):
+            is_itself = subject.has_receiver and subject.java.result == subject.java.owner
             return (
-                NO_RESULT if mismatch.java in trial.java["operands"] or mismatch.java is True else mismatch.convention
+                NO_RESULT
+                if is_itself or mismatch.java is True or mismatch.java in trial.java["operands"]
+                else mismatch.convention
             )
         result = subject.java.result
         while result.of:
@@ -208,7 +212,9 @@ def _comparable(trial: Trial) -> list[tuple[int, Snapshot, Snapshot]]:
     operands = [
         (at, one, other)
         for at, (one, other) in enumerate(after)
-        if tag(one) in ("list", "set", "map", "object") or subject.shapes[at] == "stream"
+        if tag(one) in ("list", "set", "map", "object")
+        or subject.shapes[at] == "stream"
+        or subject.parameters[at].type.kind == "sink"
         if subject.shapes[at] != "text" and not (tag(other) == "bytes" and not subject.shapes[at])
     ]
     if subject.java.result.kind == "void":

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 INTEGER_BITS = {"byte": 8, "short": 16, "int": 32, "long": 64, "bigint": 100}
 FRACTIONS = ("float", "double", "decimal")
-TEXTS = ("string", "builder")
+TEXTS = ("string", "builder", "source")
 SEQUENCES = ("array", "list", "set")
 TEMPORAL = ("date", "time", "datetime", "instant", "duration")
 
@@ -24,12 +24,14 @@ _KINDS = {
         "char": "char Character",
         "string": "String CharSequence Object Serializable",
         "builder": "StringBuilder StringBuffer Appendable",
+        "source": "Reader StringReader InputStream ByteArrayInputStream",
+        "sink": "Writer StringWriter PrintWriter OutputStream ByteArrayOutputStream",
         "bigint": "BigInteger",
         "decimal": "BigDecimal",
         "array": "[]",
         "list": "List Collection Iterable ArrayList LinkedList Vector Queue Deque ArrayDeque",
         "set": "Set HashSet LinkedHashSet SortedSet NavigableSet TreeSet",
-        "map": "Map HashMap LinkedHashMap SortedMap NavigableMap TreeMap Hashtable",
+        "map": "Map HashMap LinkedHashMap SortedMap NavigableMap TreeMap Hashtable Properties",
         "optional": "Optional",
         "date": "LocalDate",
         "time": "LocalTime",

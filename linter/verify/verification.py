@@ -18,7 +18,7 @@ from clonelint.verify.building import CompileError
 from clonelint.verify.calls import Subject, Twin
 from clonelint.verify.domains import Domains
 from clonelint.verify.examples import Examples
-from clonelint.verify.judging import Evidence, Judge
+from clonelint.verify.judging import Evidence, Judge, has_mostly_run
 from clonelint.verify.layout import PythonFile, is_test
 from clonelint.verify.names import key
 from clonelint.verify.pool import Pool
@@ -123,7 +123,7 @@ def _examples(session: Session, subjects: Subjects, paths: Sequence[str]) -> Exa
 def _search(
     search: Search, subjects: Subjects, wanted: Sequence[Subject], options: runtimes.Options, progress: Stages
 ) -> None:
-    """A private function may count on its callers' checks, so it is called only if no call has reached it."""
+    """A private function may count on its callers' checks, so it is called only if they leave much of it unrun."""
 
     def budgets(among: Iterable[Subject], share: float = 1) -> dict[Subject, float]:
         return {one: budget(one, subjects.texts.get(one, ("", "")), options.effort * share) for one in among}
@@ -139,7 +139,7 @@ def _search(
     unreached = [
         one
         for one in wanted
-        if is_helper(one) and one.twin and not one.has_receiver and one.java.kind == "method"
-        if search.reached.isdisjoint(subjects.code(one.twin)[1])
+        if one.is_private and one.twin and one.java.kind == "method"
+        if not has_mostly_run(subjects.code(one.twin)[1], search.covered[1])
     ]
     search.run(budgets(unreached), lambda: None)

@@ -88,8 +88,10 @@ final class Snapshot {
             return ((Number) value).longValue();
         } else if (value instanceof AtomicBoolean flag) {
             return flag.get();
-        } else if (value instanceof UUID || value instanceof java.net.URI || value instanceof java.io.StringWriter) {
+        } else if (value instanceof UUID || value instanceof java.net.URI || value instanceof java.io.StringWriter || value instanceof Values.Printer) {
             return take(value.toString());
+        } else if (value instanceof java.io.ByteArrayOutputStream bytes) {
+            return take(bytes.toByteArray());
         }
         return temporal(value);
     }

@@ -1,7 +1,9 @@
 package clonelint;
 
+import java.io.*;
 import java.lang.reflect.*;
 import java.math.*;
+import java.nio.charset.StandardCharsets;
 import java.time.*;
 import java.util.*;
 
@@ -10,6 +12,20 @@ final class Values {
     private static final Map<String, Class<?>> PRIMITIVES = Map.of(
         "boolean", boolean.class, "byte", byte.class, "short", short.class, "char", char.class,
         "int", int.class, "long", long.class, "float", float.class, "double", double.class);
+
+    /** Shows what was written to it. */
+    static final class Printer extends PrintWriter {
+        private final Writer written = out;
+
+        Printer() {
+            super(new StringWriter());
+        }
+
+        @Override
+        public String toString() {
+            return written.toString();
+        }
+    }
 
     private final ClassLoader loader;
     private final Map<String, Map<String, Member>> members = new HashMap<>();
@@ -25,8 +41,9 @@ final class Values {
         return PRIMITIVES.containsKey(name) ? PRIMITIVES.get(name) : Class.forName(name, false, loader);
     }
 
-    /** Of a call, which is {@code ["call", class, key, operands]}. The receiver comes first. */
+    /** Of a call, which is {@code ["call", class, key, operands]}, and may end with a call to make before it. */
     Object[] operands(List<?> call) throws ReflectiveOperationException {
+        all(call.subList(4, call.size()));
         return all(call.get(3)).toArray();
     }
 
@@ -103,11 +120,16 @@ final class Values {
                 for (Iterator<Object> rest = all(value.get(2)).iterator(); rest.hasNext(); ) {
                     entries.put(rest.next(), rest.next());
                 }
-                yield type(text).getConstructor(Map.class).newInstance(entries);
+                Object map = type(text).getConstructor().newInstance();
+                Map.class.getMethod("putAll", Map.class).invoke(map, entries);
+                yield map;
             }
             case "optional" -> all(value.get(2)).stream().findFirst();
             case "enum" -> invoke(List.of("call", value.get(2), text), null);
             case "builder" -> type((String) value.get(2)).getConstructor(String.class).newInstance(text);
+            case "source" -> value.get(2).toString().endsWith("Reader") ? new StringReader(text) : new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
+            case "sink" -> value.get(2).equals("java.io.PrintWriter") ? new Printer()
+                : value.get(2).toString().endsWith("Writer") ? new StringWriter() : new ByteArrayOutputStream();
             case "instant" -> instant(Instant.parse(text + "Z"), (String) value.get(2));
             default -> scalar((String) value.get(0), text);
         };

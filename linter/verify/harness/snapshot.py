@@ -23,6 +23,7 @@ _MOST_NODES, _DEEPEST, _LONGEST_TEXT, _LARGEST = 1200, 6, 20_000, 1 << 10_000
 _CUT = ["cut"]
 _SEQUENCES = (list, tuple, collections.deque, range, array.array, collections.UserList)
 _OPAQUE = (type, FunctionType, MethodType, ModuleType, io.IOBase, re.Pattern)
+_HOLDERS = ("member_descriptor", "list", "dict", "set")  # of a class's attributes, those that hold its objects' state
 _EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.timezone.utc)
 
 
@@ -74,7 +75,7 @@ class _Snapshot:
             return ["map", len(value), self._items(value.items())]
         if isinstance(value, (Set, collections.abc.ValuesView)):
             return ["set", len(value), self._items(value)]
-        if isinstance(value, io.StringIO) and not value.closed:
+        if isinstance(value, (io.StringIO, io.BytesIO)) and not value.closed:
             return self.take(value.getvalue())
         if isinstance(value, (str, uuid.UUID)):
             return self.take(str(value)[:])
@@ -112,14 +113,14 @@ _declared: dict[type, list[str]] = {}
 
 
 def _fields(value: object) -> dict[str, object]:
-    """Its own attributes, its slots, and the defaults that its classes declare with an annotation."""
+    """Its own attributes, its slots, and the defaults that its classes declare."""
     kind = type(value)
     if kind not in _declared:
         _declared[kind] = [
             name
             for owner in kind.__mro__
             for name, one in vars(owner).items()
-            if type(one).__name__ == "member_descriptor" or name in vars(owner).get("__annotations__", ())
+            if type(one).__name__ in _HOLDERS or name in vars(owner).get("__annotations__", ())
             if not name.endswith("__") and not name.isupper() and not isinstance(one, property)
         ]
     fields = {name: one for name, one in getattr(value, "__dict__", {}).items() if isinstance(name, str)}

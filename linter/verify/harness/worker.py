@@ -28,12 +28,18 @@ from types import CodeType, FrameType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from clonelint.verify.harness import snapshot, tracing
+    from clonelint.verify.harness import sharing, snapshot, tracing
 else:
+    import sharing
     import snapshot
     import tracing
 
-    del sys.modules["snapshot"], sys.modules["tracing"], sys.path[0]  # the port may have modules of these names
+    del (
+        sys.modules["sharing"],
+        sys.modules["snapshot"],
+        sys.modules["tracing"],
+        sys.path[0],
+    )  # the port may have modules of these names
 
 _CALL_SECONDS, _IMPORT_SECONDS, _IDLE_SECONDS = 1.5, 30, 1.0
 _MOST_MEMORY, _MOST_PRINTED = 768 << 20, 2000
@@ -76,7 +82,7 @@ class Timer:
 class Worker:
     def __init__(self, files: list[list[str]]) -> None:
         """Each file has its path, the folder that it is imported from, and its module's name."""
-        self._files, self._timer = files, Timer()
+        self._files, self._timer, self._shared = files, Timer(), sharing.Shared()
         self._numbers = {path: number for number, (path, _, _) in enumerate(files)}
         self._namespace: dict[str, Any] = {}
         self.coverage = tracing.Coverage(self._numbers)
@@ -88,6 +94,9 @@ class Worker:
         if known_as not in self._namespace:
             with self._timer.limit(_IMPORT_SECONDS):
                 self._namespace[known_as] = importlib.import_module(name) if isinstance(name, str) else self._load(name)
+            if isinstance(name, int):
+                source = Path(self._files[name][0]).read_text(encoding="utf-8", errors="replace")
+                self._shared.watch(self._namespace[known_as], source)
         module: ModuleType = self._namespace[known_as]
         return module
 
@@ -133,6 +142,7 @@ class Worker:
                         "name": one.__qualname__,
                         "parameters": None if inspect.isabstract(one) else _parameters(one),
                         "constants": list(names),
+                        "bases": [base.__qualname__ for base in one.__mro__[1:]],
                     }
                     waiting += vars(one).values()
         return list(found.values())
@@ -169,7 +179,7 @@ class Worker:
             answer = self._failure(error, is_set_up)
         if self._timer.is_over:  # the code may have caught what was raised in it
             answer = {"kind": "hung" if is_set_up else "exhausted"}
-        return {**answer, **tracer.finish()}
+        return {**answer, **tracer.finish(), "leaks": self._shared.restore()}
 
     def _failure(self, error: BaseException, is_set_up: bool) -> dict[str, Any]:
         site, is_raised, traceback = "", False, error.__traceback__

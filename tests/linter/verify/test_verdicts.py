@@ -13,7 +13,7 @@ def meter(name, *edits):
     return {f"java/{name}.java": java, f"python/{name.lower()}.py": python}
 
 
-FAITHFUL_KINDS = "price larger dueDate expiry square initials entries first isGreeting count half span order"
+FAITHFUL_KINDS = "price larger dueDate expiry square initials entries first isGreeting count half span peek order"
 PROJECT = {
     **METER,
     **meter("Gauge", ("self._used + units", "units"), ("-(-amount // people)", "amount // people")),
@@ -44,6 +44,8 @@ PROJECT = {
             public static int count(String... names) { return names.length; }
             public static float half(float number) { return number / 2; }
             public static int span(int low, int high) { return low < high ? 1 : 0; }
+            public static int peek(java.io.InputStream bytes) throws Exception { return bytes.read(); }
+            public static void show(java.io.PrintWriter out, String name) { out.print("a " + name); }
             public static void order(int[] items) { Arrays.sort(items); }
             public static void flip(int[] items) { for (int at = 0; at < items.length; at++) items[at] ^= 1; }
         }
@@ -73,6 +75,8 @@ PROJECT = {
         def count(*names): return len(names)
         def half(number): return number / 2
         def span(high, low): return int(low < high)
+        def peek(bytes): return (bytes.read(1) or [-1])[0]
+        def show(out, name): out.write("A " + name)
         def order(items): items.sort()
         def flip(items): items = [item ^ 1 for item in items]
     """,
@@ -150,6 +154,29 @@ PROJECT = {
             assert habits.year_kind(2024) == habits.year_kind(1999)
             assert habits.discount(49999) < habits.discount(80000)
     """,
+    "java/Basket.java": """
+        public class Basket {
+            private final java.util.List<String> items = new java.util.ArrayList<>();
+            private final String owner;
+
+            public Basket(String owner) { this.owner = owner; }
+            public void add(String item) { items.add(item); }
+            public int size() { return items.size(); }
+        }
+    """,
+    "python/basket.py": """
+        class Basket:
+            items = []
+
+            def __init__(self, owner):
+                self.owner = owner
+
+            def add(self, item):
+                self.items.append(item)
+
+            def __len__(self):
+                return len(self.items)
+    """,
     "java/Stamp.java": """
         public class Stamp {
             private final long created = System.nanoTime();
@@ -225,6 +252,7 @@ def test_each_kind_of_value_reaches_both_sides(found, name):
     [
         ("weekday", "LocalDate.parse(", "datetime.date("),
         ("cents", "new BigDecimal(", "decimal.Decimal("),
+        ("show", "new PrintWriter(", "io.StringIO()"),
         ("flip", "new int[] {0}", "[0]"),
     ],
 )
@@ -285,6 +313,11 @@ def test_the_projects_tests_say_what_is_ordinary(found):
 def test_state_that_is_kept_another_way_is_no_difference(found):
     assert {found.verdict(f"Stamp.{name}") for name in ("Stamp", "getAngle", "next")} == {"agrees"}
     assert found.twins["Stamp.hashCode"]["why"] == "hash codes needn't agree"
+
+
+def test_a_list_that_all_of_pythons_objects_share_is_one_finding(found):
+    assert [found.verdict(f"Basket.{name}") for name in ("Basket", "add", "size")] == ["differs", "agrees", "agrees"]
+    assert found.witness("Basket.Basket")[1:] == ("0", 'Basket("").add(""); len(Basket(""))', "1")
 
 
 def test_two_runs_give_one_report(verify):
