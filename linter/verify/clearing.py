@@ -9,10 +9,10 @@ from clonelint.compare.verdicts import Verdict
 from clonelint.models.errors import ClonelintError
 from clonelint.models.sides import SIDES
 from clonelint.reports.escaping import printable
-from clonelint.rules.twins.changes import Change
+from clonelint.rules.twins.drift.change import Change
+from clonelint.rules.twins.drift.fates import Fate
+from clonelint.rules.twins.ledger.watching import watching
 from clonelint.rules.twins.sources import MEMBERS
-from clonelint.rules.twins.tracking import Fate
-from clonelint.rules.twins.watching import watching
 from clonelint.run import Run
 from clonelint.verify import selection
 from clonelint.verify.calls import Twin

@@ -6,8 +6,8 @@ from clonelint.compare.comparison import Row
 from clonelint.compare.verdicts import Verdict
 from clonelint.rules.catalog import codes_of
 from clonelint.rules.finding import Finding, Location
+from clonelint.rules.twins.ledger.watching import watching
 from clonelint.rules.twins.twins_disagree import RULE
-from clonelint.rules.twins.watching import watching
 from clonelint.run import Run
 from clonelint.session import Session
 from clonelint.verify.calls import Twin

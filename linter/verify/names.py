@@ -4,6 +4,8 @@ import keyword
 import re
 from functools import cache
 
+from clonelint.models.words import split_name
+
 _MANGLED = re.compile(r"^_[A-Za-z]\w*?__(?=\w)")
 _JAVA_WORDS = ("case", "char", "default", "double", "enum", "float", "int", "long", "new", "package", "short", "switch")
 
@@ -15,7 +17,8 @@ def key(name: str) -> str:
 
 
 def words(name: str) -> list[str]:
-    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)]
+    """Without numbers, which often only tell overloads apart."""
+    return [word for word in split_name(name) if not word.isdigit()]
 
 
 class Variables:

@@ -8,7 +8,7 @@ from clonelint.compare.comparison import Comparison, compare
 from clonelint.languages import language_of
 from clonelint.models.errors import ClonelintError
 from clonelint.models.twins.members import Member
-from clonelint.rules.twins.watching import watching
+from clonelint.rules.twins.ledger.watching import watching
 from clonelint.run import Run
 from clonelint.session import Session
 from clonelint.verify.calls import Twin
