@@ -91,7 +91,7 @@ def _objection(run: Run, change: Change, twins: Sequence[Twin], verification: Ve
 
 def _agrees(verdict: Verdict) -> bool:
     """Nearly all arithmetic overflows on some input, so that alone is no disagreement."""
-    return verdict.name == "agrees" or (verdict.name == "edge" and verdict.convention == OVERFLOW and not verdict.cause)
+    return verdict.name == "agrees" or (verdict.convention == OVERFLOW and not (verdict.witness and verdict.cause))
 
 
 def _described(twin: Twin, verdict: Verdict) -> str:

@@ -43,7 +43,7 @@ class Judge:
             convention = finding.trial.parting.convention
             return base._replace(name=name, witness=witness(finding.trial), convention=convention, cause=named)
         if named:
-            return base._replace(name="inherited", cause=named)
+            return base._replace(name="inherited", cause=named, convention=self._shared_convention(outcome))
         if outcome.doubt == UNSTABLE or (not record.agreed and (record.stalls or record.exhausted)):
             base = base._replace(name="unknown")  # it ran, and has no one outcome that a difference could be in
         if outcome.causes or outcome.doubt:
@@ -84,6 +84,12 @@ class Judge:
                 if deeper := self._cause(cause, seen):
                     return deeper
         return None
+
+    def _shared_convention(self, outcome: Outcome) -> str:
+        """That of all the twins that it parts through, if they have one."""
+        findings = (self._outcomes.get(cause, Outcome()).finding for cause in outcome.causes)
+        conventions = {one.trial.parting.convention if one and one.trial.parting else "" for one in findings}
+        return conventions.pop() if len(conventions) == 1 and not any(outcome.causes.values()) else ""
 
     def _why(self, twin: Twin, record: Record, coverage: float) -> str:
         dropped = next((why for why, _ in record.dropped.most_common() if why), "")

@@ -6,7 +6,7 @@ import sys
 from textwrap import dedent
 
 import pytest
-from verify_samples import PORTS
+from port_samples import PORTS
 
 each_port = pytest.mark.parametrize("port", PORTS.values(), ids=PORTS)
 

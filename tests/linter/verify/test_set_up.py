@@ -4,7 +4,7 @@ import subprocess
 import venv
 
 import pytest
-from verify_samples import METER
+from port_samples import METER
 
 PROJECT = {
     "java/src/main/java/org/shop/Cart.java": """

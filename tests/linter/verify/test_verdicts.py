@@ -1,7 +1,7 @@
 """Objects, blame, conventions and the kinds of value, in one project."""
 
 import pytest
-from verify_samples import METER
+from port_samples import METER
 
 
 def meter(name, *edits):
