@@ -78,7 +78,10 @@ def next_pairs(
 
     # A pending addition must stay unrecorded. So must a member that moved out of a kept pair: once the baseline knew it
     # in its new place, it would no longer be taken for the one that went missing.
-    unrecorded = [fate for fates in pending_edits.values() for fate in fates if fate.state == "added"]
+    # The same goes for a member whose pending record keeps an older symbol, as when its parameters have changed.
+    edits = [fate for fates in pending_edits.values() for fate in fates]
+    outgrown = [one for one in edits if one.record and one.member and records.held(one, {}).symbol != one.member.symbol]
+    unrecorded = [*outgrown, *(fate for fate in edits if fate.state == "added")]
     unrecorded += [
         one for watch in kept for side in watch.sides for one in side.fates.values() if one.path != side.path
     ]
@@ -87,7 +90,7 @@ def next_pairs(
     built = [builder.build(files) for files, builder in builders.items()]
     linked = {key for pair in (*kept_pairs, *built) for key in _linked_members(pair)}
     pairs = [*kept_pairs, *(_without(pair, linked) for pair in built)]
-    return _with_orphans(pairs, (*refreshed, *ended), sources)
+    return _with_orphans(pairs, (*refreshed, *ended), outgrown, sources)
 
 
 def _refresh(
@@ -195,9 +198,10 @@ def _without(pair: Pair, linked: Collection[_Key]) -> Pair:
     return pair._replace(alone=(java, python))
 
 
-def _with_orphans(pairs: list[Pair], former: Iterable[Watch], sources: Sources) -> list[Pair]:
+def _with_orphans(pairs: list[Pair], former: Iterable[Watch], held: Iterable[Fate], sources: Sources) -> list[Pair]:
     """When a pair ends, its files' other pairs take over the members that only it knew, or they would seem new."""
     known = {(path, one.symbol) for pair in pairs for at, path in enumerate(pair.files) for one in pair.records(at)}
+    known.update((fate.path, fate.member.symbol) for fate in held if fate.member)
     pair_of = {path: number for number, pair in enumerate(pairs) for path in pair.files}
     for at, side in ((at, side) for watch in former for at, side in enumerate(watch.sides)):
         for fate in side.fates.values():

@@ -95,12 +95,16 @@ def _follow_side(pairs: Sequence[Pair], side: int, sources: Sources, lookalikes:
             paths[path] = _renamed(path, own, {one: elsewhere.members[one] for one in elsewhere.like(path, own, taken)})
             taken.add(paths[path])
     members = {path: list(own) for path, own in sources.members(filter(None, paths.values())).items()}
+    symbols = {path: {record.symbol for record in own} for path, own in by_path.items()}
 
     def follow_all(aliases: Aliases) -> list[Side]:
         sides = []
         for pair, own in zip(pairs, records, strict=True):
             if (path := paths[pair.files[side]]) and path in members:
-                sides.append(Side(path, "same", members[path], _fates(own, path, members[path], aliases), aliases))
+                # A module may be in several pairs, and what another one has recorded is not where this one's went.
+                foreign = symbols[pair.files[side]].difference(record.symbol for record in own)
+                open_to_it = [one for one in members[path] if one.symbol not in foreign or one.kind == "error"]
+                sides.append(Side(path, "same", members[path], _fates(own, path, open_to_it, aliases), aliases))
             else:
                 file = Fate("unknown" if path else "deleted", path or pair.files[side])
                 sides.append(Side(file.path, file.state, (), {one: file._replace(record=one) for one in own}, aliases))

@@ -46,14 +46,15 @@ def align(
 
 def without_rivals(matches: Mapping[Files, Sequence[Match]]) -> dict[Files, list[Match]]:
     """When a file has several partners, each of its members keeps only the matches that are about its best."""
-    best: dict[tuple[str, Member], float] = defaultdict(float)
+    best: dict[tuple[str, Member], dict[Files, float]] = defaultdict(dict)
     for files, found in matches.items():
         for match in found:
             for end in zip(files, match.members, strict=True):
-                best[end] = max(best[end], _standing(match))
+                best[end][files] = max(best[end].get(files, 0), _standing(match))
 
     def holds(files: Files, match: Match) -> bool:
-        return _standing(match) >= _RIVAL_MARGIN * max(best[end] for end in zip(files, match.members, strict=True))
+        ends = (best[end] for end in zip(files, match.members, strict=True))
+        return all(standings[files] >= _RIVAL_MARGIN * max(standings.values()) for standings in ends)
 
     return {files: [match for match in found if holds(files, match)] for files, found in matches.items()}
 
@@ -136,13 +137,15 @@ def _namesakes(java: Sequence[Member], python: Sequence[Member], homes: Homes) -
 
 
 def _overloads(java: Iterable[Member], matches: Sequence[Match]) -> Iterator[Match]:
-    """A Java function without a twin shares that of its best-matched overload, unless that is a factory."""
-    matched = {match.members[0] for match in matches}
-    best = {match.members[0].title: match for match in reversed(matches) if _can_be_shared(*match.members)}
-    for member in java:
-        if member.is_function and member not in matched and (sibling := best.get(member.title)):
+    """A Java function without a twin shares that of its best-matched overload.
+
+    A factory that stands for one constructor is not shared with the others, but it is with Java's factory of its name.
+    """
+    matched, best = {match.members[0] for match in matches}, {}
+    for match in (match for match in reversed(matches) if match.members[0].is_function):
+        one, other = match.members
+        is_factory = one.kind == "constructor" != other.kind
+        best[one.owner, member_key(other if is_factory else one)] = match
+    for member in (member for member in java if member.is_function and member not in matched):
+        if sibling := best.get((member.owner, member_key(member))):
             yield Match((member, sibling.members[1]), sibling.confidence)
-
-
-def _can_be_shared(java: Member, python: Member) -> bool:
-    return java.is_function and (java.kind == "constructor") == (python.kind == "constructor")

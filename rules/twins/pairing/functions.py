@@ -1,6 +1,5 @@
 """Which functions are twins, by their names and by what the model makes of their bodies."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
@@ -8,12 +7,13 @@ import numpy as np
 from clonelint.models.twins import scores
 from clonelint.models.twins.members import Match, Profile
 from clonelint.models.words import split_name
+from clonelint.rules.twins.pairing.keys import member_key
 from clonelint.rules.twins.pairing.names import Mask, name_odds
 
 MOST_COMPARISONS = 2_000_000  # of functions in two files; past that, their names alone decide
 _RULED_OUT = -40  # log-odds that no body makes up for
 _FACTORY_CONFIDENCE = 0.8  # the signature fits, and the bodies were not read
-_ACCESSOR_GROWTH = 3  # times its size: a function that is larger does more than the accessor
+_GROWTH = 3  # times the size of an accessor or a factory: a function that is larger does more than that
 _PARAMETERS = {"getter": 0, "setter": 1}  # by role
 
 
@@ -43,17 +43,21 @@ def one_to_one(matches: Iterable[Match]) -> list[Match]:
 
 
 def factories(java: Sequence[Profile], python: Sequence[Profile]) -> Iterator[Match]:
-    """In two paired classes: `from_point` stands for the one constructor of several that takes only a point."""
-    names = {split_name(profile.member.name) for profile in java}
+    """In two paired classes: `from_point` stands for the one constructor of several that takes only a point.
+
+    If Java has a `fromPoint` too, that holds only where Python's does the work which Java's leaves to the constructor.
+    """
+    namesakes = {member_key(profile.member): profile for profile in java}
     constructors = [profile for profile in java if profile.member.kind == "constructor"]
-    takers = defaultdict(list)
     for factory in (one for one in python if one.role == "factory" and len(constructors) > 1):
-        if (words := split_name(factory.member.name)) not in names:
-            for constructor in (one for one in constructors if one.parameters == factory.parameters):
-                if constructor.bags.get("signature", {}).keys() >= set(words[1:]):
-                    takers[factory.member].append((len(constructor.bags["signature"]), constructor.member))
-    for member, found in takers.items():
-        yield Match((min(found)[1], member), _FACTORY_CONFIDENCE)
+        words, namesake = set(split_name(factory.member.name)[1:]), namesakes.get(member_key(factory.member))
+        takers = [
+            (len(signature), one.member)
+            for one in constructors
+            if one.parameters == factory.parameters and (signature := one.bags.get("signature", {})).keys() >= words
+        ]
+        if takers and (not namesake or factory.size > _GROWTH * namesake.size):
+            yield Match((min(takers)[1], factory.member), _FACTORY_CONFIDENCE)
 
 
 def _roles_fit(java: Sequence[Profile], python: Sequence[Profile]) -> Mask:
@@ -72,5 +76,5 @@ def _is_other_accessor(java: Profile, python: Profile) -> bool:
     if words in map(split_name, (python.member.name, *python.other_names)):
         return False
     uses_its_field = not java.bags["names"].keys().isdisjoint(python.bags.get("names", ()))
-    is_like = python.role == "special" or python.size <= _ACCESSOR_GROWTH * java.size
+    is_like = python.role == "special" or python.size <= _GROWTH * java.size
     return not (uses_its_field and is_like and java.parameters == python.parameters)

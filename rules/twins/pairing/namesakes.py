@@ -78,7 +78,8 @@ def _revived(row: Any) -> Rolls:
 
 
 def _class_keys(rolls: Rolls) -> bytes:
-    names = [roll.name for roll in outermost(rolls)]
+    """The largest class's comes first."""
+    names = [roll.name for roll in sorted(outermost(rolls), key=lambda roll: -len(roll.members))]
     return " ".join(dict.fromkeys((*map(key_of, names), *map(core_key, names)))).encode()
 
 
@@ -100,7 +101,7 @@ class Namesakes:
         self._holders: tuple[dict[str, list[str]], ...] = (defaultdict(list), defaultdict(list))
         for path, keys in self._keys.items():
             if not (side := SIDES.index(project.language_of(path))):
-                del keys[1:]  # a Java file is its first class, and any others are its helpers
+                del keys[1:]  # a Java file is its largest class, and any others are its helpers
             elif (stem := key_of(module_name(path))) not in keys:
                 keys.append(stem)
             for key in keys:
@@ -120,8 +121,8 @@ class Namesakes:
         groups = {key: [side.get(key, []) for side in self._holders] for key in sorted(keys)}
         groups = {key: two for key, two in groups.items() if all(0 < len(side) <= _MOST_HOLDERS for side in two)}
         rolls = self._project.results(ROLLS, {path for two in groups.values() for side in two for path in side})
-        for key, (java, python) in groups.items():
-            yield from _best(*({path: _named(key, rolls[path]) for path in side} for side in (java, python)))
+        for key, holders in groups.items():
+            yield from _best(key, holders, rolls)
 
 
 def module_name(path: str) -> str:
@@ -136,18 +137,20 @@ def _named(key: str, rolls: Rolls) -> Roll:
     return next(classes, rolls.classes[-1])
 
 
-def _best(java: Mapping[str, Roll], python: Mapping[str, Roll]) -> Iterator[Clone]:
-    """By the members that they share, then by the very same name, and then by the words of their folders."""
+def _best(key: str, holders: Sequence[Sequence[str]], rolls: Mapping[str, Rolls]) -> Iterator[Clone]:
+    """By shared members, the very same name, the words of their folders, and last by having a file to itself."""
+    java, python = ({path: _named(key, rolls[path]) for path in side} for side in holders)
     merits = {
         (one, other): (
             len(set(java[one].members) & set(python[other].members)),
             key_of(java[one].name) == key_of(python[other].name),
             len(_words(one) & _words(other)),
+            -len(rolls[other].classes),
         )
         for one, other in product(java, python)
         if _is_borne_out(java[one], python[other])
     }
-    best: dict[str, tuple[int, bool, int]] = {}
+    best: dict[str, tuple[int, bool, int, int]] = {}
     for files, merit in merits.items():
         best |= {path: max(merit, best.get(path, merit)) for path in files}
     for (one, other), merit in merits.items():

@@ -246,3 +246,66 @@ def test_a_difference_that_repeats_is_one_entry(workspace):
     assert sorted(table.count(f"differs: see {rank}") for rank in (1, 2, 3)) == [0, 1, 3]
     assert "Twins that differ: 4" in table
     assert workspace.run("compare", "Walk.java", "walk.py", "--format", "html").out.count("the same in") == 1
+
+
+CLOCK = {
+    "Clock.java": """
+        public class Clock {
+            private final int hour, minute;
+            Clock(int hour, int minute) { this.hour = hour; this.minute = minute; }
+            Clock(Stamp stamp) {
+                int minutes = stamp.seconds / 60 % 1440;
+                this.hour = minutes / 60;
+                this.minute = minutes % 60;
+            }
+            static Clock fromStamp(Stamp stamp) { return new Clock(stamp); }
+            int ahead(int by) { return hour + by; }
+        }
+    """,
+    "clock.py": """
+        class Clock:
+            def __init__(self, hour, minute):
+                self.hour = hour
+                self.minute = minute
+
+            @classmethod
+            def from_stamp(cls, stamp):
+                minutes = stamp.seconds // 60 % 1440
+                return cls(minutes // 60, minutes % 60)
+
+            def ahead(self, by):
+                return self.hour + by
+    """,
+}
+
+
+def test_a_factory_that_does_a_constructors_work_is_its_twin(workspace):
+    found = twins(workspace.write(CLOCK), *CLOCK)
+    assert found["Clock.Clock(Stamp)"] == found["Clock.fromStamp(Stamp)"] == "Clock.from_stamp"
+    assert found["Clock.Clock(int, int)"] == "Clock.__init__"
+
+
+def test_a_twin_whose_parameters_change_stays_paired_while_its_port_is_owed(workspace):
+    workspace.write(CLOCK).run("accept", "--pair", *CLOCK)
+    workspace.edit("Clock.java", "(int by) { return hour + by;", "(int by, int zone) { return hour + by - zone;")
+    for command in ("defer", "accept"):
+        assert workspace.run(command).code == 0
+    assert "Owed: 1" in workspace.run("status").out
+    workspace.edit(
+        "clock.py", "by):\n        return self.hour + by", "by, zone):\n        return self.hour + by - zone"
+    )
+    assert workspace.run("status", "--check").code == 0
+    workspace.run("accept")
+    assert twins(workspace, *CLOCK)["Clock.ahead(int, int)"] == "Clock.ahead"
+
+
+def test_a_method_that_both_sides_drop_is_not_found_in_another_class_of_the_module(workspace):
+    java = "class %s {\n    int getYear() { return year; }\n    int next(int n) { return index + n; }\n}\n"
+    getter = "    def get_year(self):\n        return self.year\n"
+    python = "class %s:\n%s    def next(self, n):\n        return self.index + n\n"
+    workspace.write({"Day.java": java % "Day", "Term.java": java % "Term"})
+    workspace.write({"solar.py": python % ("Day", getter) + python % ("Term", getter)})
+    workspace.run("accept", "--pair", "Day.java", "solar.py", "--pair", "Term.java", "solar.py")
+    workspace.edit("Day.java", "    int getYear() { return year; }\n", "")
+    workspace.write({"solar.py": python % ("Day", "") + python % ("Term", getter)})
+    assert not workspace.found("--select", "CLN202,CLN203")
