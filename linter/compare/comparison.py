@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from clonelint.compare.sharing import compared_on_all_cores
 from clonelint.models.sides import SIDES, Files
 from clonelint.models.syntax.declarations import MemberDeclaration
 from clonelint.models.twins.members import Match, Member, Profile
 from clonelint.rules.clones.finder import embeddings
 from clonelint.rules.index import DECLARATIONS
 from clonelint.rules.twins.diff.marks import Marked
-from clonelint.rules.twins.diff.twins import compared
 from clonelint.rules.twins.drift.tracking import watched
 from clonelint.rules.twins.ledger.intentions import intentions
 from clonelint.rules.twins.ledger.watching import watching
@@ -154,7 +154,7 @@ def _rows(run: Run, matches: Mapping[Files, Sequence[Match]]) -> dict[Files, lis
     state, rows = watching(run), defaultdict(list)
     meant = intentions(run.baseline.intended, state.watches)
     reasons = {(fate.path, fate.member.title): note.reason for note, fate, _ in meant if fate.member}
-    for twins in sorted(compared(matches, state.sources), key=lambda one: [(m.line, m.column) for m in one.members]):
+    for twins in sorted(compared_on_all_cores(run, matches), key=lambda one: [(m.line, m.column) for m in one.members]):
         ends = ((path, member.title) for path, member in zip(twins.paths, twins.members, strict=True))
         rows[twins.paths].append(Row(*twins[1:], next((reasons[end] for end in ends if end in reasons), None)))
     return rows

@@ -13,30 +13,47 @@ import subprocess
 import sys
 import time
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
+from typing import TypeVar
 
 from clonelint.models.errors import ClonelintError
 from clonelint.project.results.jobs import Job, Outcome, work
 from clonelint.project.results.threads import ONE_THREAD
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 _SECONDS_BETWEEN_LOOKS = 0.2
 
 
 def in_parallel(batches: Sequence[Sequence[Job]], count: int) -> Iterator[tuple[Job, Outcome]]:
-    """In the order that they finish. The workers end with the iterator, however that ends."""
+    """The jobs with their outcomes, in the order that they finish."""
+    with closing(mapped(work, batches, count, lambda batch: (job.path for job in batch))) as finished:
+        for batch, outcomes in finished:
+            yield from zip(batch, outcomes, strict=True)
+
+
+def mapped(
+    function: Callable[[T], R], tasks: Sequence[T], count: int, files_of: Callable[[T], Iterable[str]]
+) -> Generator[tuple[T, R], None, None]:
+    """Each task with the function's result, in the order that they finish. The workers end with the generator.
+
+    `function` is a module's, or a partial of one. `files_of` names the files of a task whose worker died.
+    """
     workers: list[subprocess.Popen[bytes]] = []
     idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
 
-    def ask(batch: Sequence[Job]) -> list[tuple[Job, Outcome]]:
+    def ask(task: T) -> tuple[T, R]:
         worker = idle.get()
         try:
-            return list(zip(batch, _exchange(worker, batch), strict=True))
+            return task, _exchange(worker, partial(function, task), files_of(task))
         finally:
             idle.put(worker)
 
@@ -45,8 +62,8 @@ def in_parallel(batches: Sequence[Sequence[Job]], count: int) -> Iterator[tuple[
         for _ in range(count):
             workers.append(_start())
             idle.put(workers[-1])
-        for done in as_completed([threads.submit(ask, batch) for batch in batches]):
-            yield from done.result()
+        for done in as_completed([threads.submit(ask, task) for task in tasks]):
+            yield done.result()
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         for worker in workers:
@@ -58,7 +75,7 @@ def in_parallel(batches: Sequence[Sequence[Job]], count: int) -> Iterator[tuple[
 
 
 def serve() -> None:
-    """Answer batches until the parent closes the pipe, or dies."""
+    """Answer calls until the parent closes the pipe, or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.disable()  # a batch makes many objects and few cycles
     answers = os.fdopen(os.dup(1), "wb")
@@ -67,12 +84,11 @@ def serve() -> None:
     while True:
         # On this thread: while another one reads the pipe, importing numpy would hang on Windows (numpy issue 24290).
         try:
-            batch: list[Job] = pickle.load(sys.stdin.buffer)
+            call: Callable[[], object] = pickle.load(sys.stdin.buffer)
         except (EOFError, pickle.UnpicklingError):
             os._exit(1)
-        answer: list[Outcome] | Exception
         try:
-            answer = work(batch)
+            answer = call()
         except ClonelintError as error:
             answer = ClonelintError(str(error))
         except Exception:
@@ -106,15 +122,15 @@ def _start() -> subprocess.Popen[bytes]:
     )
 
 
-def _exchange(worker: subprocess.Popen[bytes], batch: Sequence[Job]) -> list[Outcome]:
+def _exchange(worker: subprocess.Popen[bytes], call: Callable[[], R], files: Iterable[str]) -> R:
     assert worker.stdin and worker.stdout
     try:
-        pickle.dump(batch, worker.stdin)
+        pickle.dump(call, worker.stdin)
         worker.stdin.flush()
-        answer: list[Outcome] | Exception = pickle.load(worker.stdout)
+        answer: R | Exception = pickle.load(worker.stdout)
     except (OSError, EOFError, pickle.UnpicklingError) as error:
-        files = ", ".join(job.path for job in batch)
-        raise ClonelintError(f"a worker died, perhaps for lack of memory, while checking one of {files}") from error
+        named = ", ".join(files)
+        raise ClonelintError(f"a worker died, perhaps for lack of memory, while checking one of {named}") from error
     if isinstance(answer, Exception):
         raise answer
     return answer

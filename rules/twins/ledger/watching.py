@@ -67,13 +67,13 @@ class Watching:
                 record = fate.record or self._imports.get(fate.path)  # which has the commit of the last deletion
                 if record and record.revision and project.is_behind(fate.path, record.revision):
                     stale.add(fate.path)
-        judged = {path for watch in self._in_focus for path in watch.pair.files}
+        judged = {*self.dependencies, *(path for watch in self._in_focus for path in watch.pair.files)}
         if ahead := [note for note in project.baseline.owed if note.path in judged and self._is_ahead(note)]:
             seen = {note for change in self.changes if self.debts.covers(change) for note in self.debts.open(change)}
             stale.update(note.path for note in ahead if note not in seen)
-        return {
-            watch.files: path for watch in self.watches for path in (*watch.pair.files, *watch.files) if path in stale
-        }
+        used = {change.files: fate.path for change in self.changes for fate in change.edits if fate.path in stale}
+        own = ((watch.files, path) for watch in self.watches for path in (*watch.pair.files, *watch.files))
+        return used | {files: path for files, path in own if path in stale}
 
     @cached_property
     def _imports(self) -> dict[str, Record]:
@@ -149,7 +149,7 @@ class Watching:
                     cause = "it is excluded"
                 elif side.state == "unknown":
                     cause = project.obstacle(side.path) or "it can't be read"
-                elif self.stale.get(watch.files) in (side.path, watch.pair.files[at]):
+                elif watch.files in self.stale and project.language_of(self.stale[watch.files]) == SIDES[at]:
                     cause = STALE
                 elif (watch.files, side.path) not in told and (what := _unwatched(side)):
                     cause = f"{what} doesn't parse; `clonelint accept` has it watched by its tokens"

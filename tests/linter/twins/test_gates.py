@@ -211,3 +211,20 @@ def test_outside_git_the_first_accept_records_what_twins_use_in_other_files(work
     workspace.run("accept", "--pair", "Calc.java", "calc.py")
     workspace.edit("Limits.java", "100", "200")
     assert codes(workspace) == codes(workspace, "--hook", "Limits.java") == ["CLN202"]
+
+
+@pytest.mark.parametrize("step", ["defer", "port"])
+def test_a_stale_clone_moves_nothing_backwards_that_twins_use_in_other_files(port, step):
+    port.original.edit("Calc.java", "> 100", "> Limits.FREE")
+    port.original.write({"Limits.java": "class Limits { static final int FREE = 100; }"}).commit()
+    port.run("accept")
+    port.original.edit("Limits.java", "100", "200")
+    port.original.commit()
+    if step == "port":
+        port.edit("calc.py", "> 100", "> 200")
+    port.run("defer" if step == "defer" else "accept")
+    before = port.read(BASELINE)
+    assert "Limits.FREE" in before and codes(port) == []
+    port.original.git("checkout", "--quiet", "HEAD~1")
+    assert "its clone is behind" in port.run("accept", "--select", "CLN2").err
+    assert port.read(BASELINE) == before
