@@ -1,6 +1,6 @@
 """The notes of the next baseline. Each follows its member's new name as soon as its pair does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from clonelint.models.twins.members import Pair
@@ -18,11 +18,13 @@ def next_debts(
     ended: Sequence[Watch],
     pending: Sequence[Change],
     pairs: Sequence[Pair],
+    helpers: Iterable[Fate],
 ) -> tuple[Note, ...]:
-    """The debts that still stand. One that has ended is dropped when its pair is refreshed."""
+    """The debts that still stand. One that has ended is dropped when its pair is refreshed, or its helper accepted."""
     refreshed_pairs, ended_pairs = {watch.files for watch in refreshed}, {watch.files for watch in ended}
     touched = {path for watch in (*refreshed, *ended) for path in (*watch.pair.files, *watch.files)}
-    watched = {path for pair in pairs for path in pair.files}
+    touched.update(state.dependencies, (fate.path for fate in helpers))
+    watched = {*state.dependencies, *(path for pair in pairs for path in pair.files)}
     owed = [note for note in old if note.path not in touched]
     owed += [note for note in state.unseen_debts() if note.path in touched and note.path in watched]
     for change in (one for one in pending if one.files not in ended_pairs):

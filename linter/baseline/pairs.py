@@ -61,12 +61,9 @@ def next_pairs(
     untouched: Sequence[Watch],
     ended: Sequence[Watch],
     added: Collection[Files],
-    pending: Sequence[Change],
+    pending_edits: Mapping[Files, Collection[Fate]],
     sources: Sources,
 ) -> list[Pair]:
-    pending_edits: dict[Files, set[Fate]] = defaultdict(set)
-    for change in pending:
-        pending_edits[change.files].update(change.edits)
     kept, known = list(untouched), recorded((*refreshed, *untouched))
     builders: _Builders = defaultdict(_PairBuilder, {files: _PairBuilder() for files in added})
     for watch in refreshed:

@@ -4,6 +4,8 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from clonelint.baseline import file, records
+from clonelint.baseline.helpers import outside_helpers, with_helpers_accepted
+from clonelint.rules.twins.drift.fates import Fate
 from clonelint.baseline.notes import next_debts, next_intentions
 from clonelint.baseline.pairs import next_pairs
 from clonelint.models.sides import Files
@@ -37,19 +39,31 @@ def updated(run: Run, update: Update) -> Baseline:
     old, state = run.baseline, watching(run)
     refreshed = {watch.files for watch in update.refreshed}
     untouched = [watch for watch in state.watches if watch.files not in refreshed and watch not in update.ended]
-    pairs = next_pairs(update.refreshed, untouched, update.ended, update.added, update.pending, state.sources)
-    unaccepted = (*update.pending, *(change for change in state.changes if change.files not in refreshed))
-    pending_edits = {fate for change in unaccepted for fate in change.edits}
+    helpers = outside_helpers(state, refreshed, update.pending)
+    held = _held_edits(update, helpers.held)
+    pairs = next_pairs(update.refreshed, untouched, update.ended, update.added, held, state.sources)
+    pairs = with_helpers_accepted(pairs, helpers.accepted, state.sources)
     return Baseline(
         update.findings,
         tuple(pairs),
         tuple(update.dismissed),
         _next_lookalikes(run, pairs),
-        next_debts(old.owed, state, update.refreshed, update.ended, update.pending, pairs),
+        next_debts(old.owed, state, update.refreshed, update.ended, update.pending, pairs, helpers.accepted),
         next_intentions(old.intended, update.intended, state.watches, pairs),
-        records.next_dependencies(dependencies(run, pairs), state.dependencies, pending_edits, state.sources),
+        records.next_dependencies(dependencies(run, pairs), state.dependencies, helpers.held, state.sources),
         next_unpaired(run, state.watches, pairs, update.unpaired),
     )
+
+
+def _held_edits(update: Update, helpers: Collection[Fate]) -> dict[Files, set[Fate]]:
+    """For each refreshed pair: the edits that keep their old records."""
+    held = {
+        watch.files: {fate for side in watch.sides for fate in side.fates.values() if fate in helpers}
+        for watch in update.refreshed
+    }
+    for change in update.pending:
+        held.setdefault(change.files, set()).update(change.edits)
+    return held
 
 
 def save(run: Run, baseline: Baseline) -> bool:
@@ -66,7 +80,15 @@ def save(run: Run, baseline: Baseline) -> bool:
 
 def _with_revision(debt: Note, run: Run) -> Note:
     """A debt to an upstream holds the commit that it was first seen at, so that a stale clone can't end it."""
-    return debt if debt.revision else debt._replace(revision=str(run.revision(debt.path) or ""))
+    if debt.revision or not (revision := run.revision(debt.path)):
+        return debt
+    if debt not in run.baseline.owed:  # it is new
+        return debt._replace(revision=str(revision))
+    # One from version 2 also gets today's hashes, since its upstream's old forms are about to be dropped.
+    state = watching(run)
+    covered = (change for change in state.changes if debt in state.debts.open(change) and state.debts.covers(change))
+    edits = {edit for change in covered for edit in state.debts.deferring(change, debt.date, "")[0].edits}
+    return debt._replace(revision=str(revision), edits=tuple(sorted({*debt.edits, *edits})))
 
 
 def _next_lookalikes(run: Run, pairs: Sequence[Pair]) -> tuple[Lookalike, ...]:

@@ -226,5 +226,5 @@ def test_a_stale_clone_moves_nothing_backwards_that_twins_use_in_other_files(por
     before = port.read(BASELINE)
     assert "Limits.FREE" in before and codes(port) == []
     port.original.git("checkout", "--quiet", "HEAD~1")
-    assert "its clone is behind" in port.run("accept", "--select", "CLN2").err
-    assert port.read(BASELINE) == before
+    assert port.run("accept", "--select", "CLN2").code == 0
+    assert port.read(BASELINE) == before and len(status(port)["owed"]) == (step == "defer")
