@@ -37,6 +37,10 @@ def outside_helpers(state: Watching, refreshed: Collection[Files], pending: Sequ
             held |= helpers
             owed |= helpers if state.debts.open(change) else set()
     held -= accepted_drift - owed
+    if any(side.state == "unknown" for watch in state.watches for side in watch.sides):  # which may use any of them
+        held.update(
+            fate for side in state.dependencies.values() for fate in side.fates.values() if fate not in accepted
+        )
     return Helpers(accepted - held, held)
 
 

@@ -10,7 +10,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from clonelint.baseline import records
 from clonelint.models.sides import Files
 from clonelint.models.twins.members import HIDES_CODE, IMPORTS, Match, Pair, Record
-from clonelint.rules.twins.drift.change import Change
 from clonelint.rules.twins.drift.fates import Fate, Watch
 from clonelint.rules.twins.drift.tracking import recorded
 from clonelint.rules.twins.pairing.alignment import align, without_rivals

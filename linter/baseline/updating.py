@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from clonelint.baseline import file, records
 from clonelint.baseline.helpers import outside_helpers, with_helpers_accepted
-from clonelint.rules.twins.drift.fates import Fate
 from clonelint.baseline.notes import next_debts, next_intentions
 from clonelint.baseline.pairs import next_pairs
 from clonelint.models.sides import Files
@@ -13,7 +12,7 @@ from clonelint.models.twins.members import Pair
 from clonelint.rules.baseline import Baseline, Entry, Lookalike, Note, Unpaired
 from clonelint.rules.twins.drift.change import Change
 from clonelint.rules.twins.drift.dependencies import dependencies
-from clonelint.rules.twins.drift.fates import Watch
+from clonelint.rules.twins.drift.fates import Fate, Watch
 from clonelint.rules.twins.drift.moves import lookalikes
 from clonelint.rules.twins.drift.tracking import recorded
 from clonelint.rules.twins.ledger.unported import next_unpaired

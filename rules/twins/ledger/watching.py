@@ -115,7 +115,9 @@ class Watching:
         paths.update(path for watch in self.watches if paths.issuperset(watch.files) for path in watch.pair.files)
         # The baseline doesn't say which pairs use a dependency, so its debts stand while any can't be checked.
         paths |= {path for path, side in self.dependencies.items() if paths or side.state == "unknown"}
-        paths.update(note.path for note in self._project.baseline.owed if note.path in self.dependencies and self._is_ahead(note))
+        paths.update(
+            note.path for note in self._project.baseline.owed if note.path in self.dependencies and self._is_ahead(note)
+        )
         seen = {note for change in self.changes if self.is_in_view(change.files) for note in self.debts.open(change)}
         return [note for note in self._project.baseline.owed if note.path in paths and note not in seen]
 

@@ -77,3 +77,13 @@ def test_an_unreviewed_edit_is_named_when_it_is_recorded(shop):
     shop.run("accept", "limits.py")
     assert "unreviewed" in listed(shop)
     assert "Recorded without review" in shop.run("accept").err and listed(shop) == []
+
+
+def test_it_stays_watched_while_its_user_is_not_checked_out(workspace):
+    workspace.write({f"{'twins/' * ('alc' in path)}{path}": text for path, text in FILES.items()}).commit()
+    workspace.run("accept", "--pair", "twins/Calc.java", "twins/calc.py", "--dismiss", "Limits.java", "limits.py")
+    workspace.commit().git("sparse-checkout", "set", "docs")
+    workspace.edit("Limits.java", "100", "200")
+    workspace.run("accept")
+    workspace.commit().git("sparse-checkout", "disable")
+    assert listed(workspace) == ["drift"]
