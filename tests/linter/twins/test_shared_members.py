@@ -55,15 +55,17 @@ def test_the_hook_reports_it_beside_other_pending_edits(shop):
     assert [one["code"][:5] for one in shop.findings("--hook", "--select=CLN202,CLN203", "Limits.java")] == ["CLN20"]
 
 
-def test_the_command_in_a_finding_clears_it_for_all_its_users(shop):
+def test_its_drift_is_one_finding_and_is_accepted_for_all_its_users(shop):
     shop.edit("Limits.java", "200", "100")
-    for number in range(7):
+    for number in range(2):
         for path in ("Calc.java", "calc.py"):
-            shop.write({f"{number}/{path}": FILES[path].replace("fee", f"fee{number}")})
-    shop.run("accept", *(word for n in range(7) for word in ("--pair", f"{n}/Calc.java", f"{n}/calc.py")))
+            shop.write(
+                {f"N{number}{path}": FILES[path].replace("fee", f"fee{number}").replace("Calc", f"N{number}Calc")}
+            )
+    shop.run("accept", *(word for n in range(2) for word in ("--pair", f"N{n}Calc.java", f"N{n}calc.py")))
     shop.edit("Limits.java", "100", "200")
-    (finding,) = shop.findings("--select", "CLN202")
-    assert shop.run(*finding["message"].rpartition("run: clonelint ")[2].split()).code == 0
+    assert listed(shop) == ["drift"]
+    shop.run("accept", "--select", "CLN202", "--pair", "Calc.java", "calc.py")
     assert listed(shop) == []
 
 
@@ -80,10 +82,14 @@ def test_an_unreviewed_edit_is_named_when_it_is_recorded(shop):
 
 
 def test_it_stays_watched_while_its_user_is_not_checked_out(workspace):
-    workspace.write({f"{'twins/' * ('alc' in path)}{path}": text for path, text in FILES.items()}).commit()
-    workspace.run("accept", "--pair", "twins/Calc.java", "twins/calc.py", "--dismiss", "Limits.java", "limits.py")
-    workspace.commit().git("sparse-checkout", "set", "docs")
-    workspace.edit("Limits.java", "100", "200")
+    workspace.write({f"{'twins' if 'alc' in path else 'shop'}/{path}": text for path, text in FILES.items()}).commit()
+    workspace.edit("twins/Calc.java", "class Calc", "package twins; import shop.Limits; class Calc")
+    workspace.edit("shop/Limits.java", "class Limits", "package shop; public class Limits")
+    workspace.run(
+        "accept", "--pair", "twins/Calc.java", "twins/calc.py", "--dismiss", "shop/Limits.java", "shop/limits.py"
+    )
+    workspace.commit().git("sparse-checkout", "set", "shop")
+    workspace.edit("shop/Limits.java", "100", "200")
     workspace.run("accept")
     workspace.commit().git("sparse-checkout", "disable")
     assert listed(workspace) == ["drift"]
