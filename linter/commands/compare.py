@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from clonelint.compare.comparison import Comparison
     from clonelint.compare.verdicts import Results
 
+_MOST_NAMED = 10  # of the files that are skipped
+
 
 @click.command("compare")
 @click.argument("java")
@@ -102,8 +104,10 @@ def compared(
     for paths in sides:
         if comparison.skipped.keys() >= set(paths):
             raise ClonelintError(f"{session.shown(paths[0])} can't be compared: {comparison.skipped[paths[0]]}")
-    for path, cause in comparison.skipped.items():
+    for path, cause in list(comparison.skipped.items())[:_MOST_NAMED]:
         note(f"Not compared: {session.shown(path)}: {cause}")
+    if (rest := len(comparison.skipped) - _MOST_NAMED) > 0:
+        note(f"Not compared: {rest:,} more, which `--format json` lists.")
     return comparison, (java, python)
 
 

@@ -116,7 +116,8 @@ def command(
     totals = summary.totals(verdicts, verification.calls, format_name in _OF_COMPARE) if wanted else nothing
     if test_file and wanted:
         totals += f"Wrote {regression.write(verification, test_file):,} tests to {test_file}.\n"
-    streams.write(summary.obstacles(verification) + totals, sys.stderr)
+    in_log = _as_findings(session, verdicts, "full", colour=False) if output_file else ""
+    streams.write(in_log + summary.obstacles(verification) + totals, sys.stderr)
     context.exit(int(any(verdict.fails for verdict in verdicts.values())))
 
 

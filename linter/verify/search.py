@@ -50,7 +50,7 @@ class Record:
     stalls_ordinarily: bool = False
     exhausted: int = 0
     spent: float = 0
-    tried: set[int] = field(default_factory=set)
+    tried: set[Call] = field(default_factory=set)
 
 
 def budget(subject: Subject, texts: tuple[str, str], effort: float) -> float:
@@ -118,8 +118,8 @@ class Search:
         try:
             for _ in range(2 * count):
                 call = self._inputs[subject].draw()
-                if hash(call) not in record.tried and len(calls) < count:
-                    record.tried.add(hash(call))
+                if call not in record.tried:
+                    record.tried.add(call)
                     calls.append(call)
                 if len(calls) == count:
                     break

@@ -144,10 +144,12 @@ class Subjects:
         made = {
             one.java.owner.name for one in self.of.values() if one.java.kind == "constructor" and not one.is_private
         }
-        for path in dict.fromkeys(twin.files[0] for twin in twins):
+        by_file = defaultdict(list)
+        for twin in twins:
+            by_file[twin.files[0]].append(twin.members[0].owner)
+        for path, owners in by_file.items():
             file = self._runtimes.java_files[absolute(self._session, path)]
             nested = re.findall(r"\b(?:class|record)\s+(\w+)", file.text)
-            owners = [twin.members[0].owner for twin in twins if twin.files[0] == path]
             for owner in dict.fromkeys([*owners, *nested, *(f"{file.path.stem}.{name}" for name in nested)]):
                 name = file.binary_name(owner)
                 if name not in made and self.catalog.python_class(owner) and (found := self.catalog.java_class(name)):

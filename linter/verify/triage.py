@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from clonelint.verify.blame import Trace, Tracer
@@ -20,6 +20,7 @@ from clonelint.verify.trials import DESCRIPTION, NOT_A_NUMBER, OVERFLOW, RESULT,
 _MOST_CANDIDATES, _MOST_OBSERVERS = 16, 40  # that are looked into for one twin, and tried on one object
 _REPLAYS = 8  # so that a toss of a coin on each side passes for a finding once in 30,000 times
 _SLOW_STEPS = 50_000  # of a call that is replayed only once
+_MOST_UNSEEN = 4  # tries to show that a field differs
 _ENOUGH_CRASHES = 10
 _PYTHON_TYPES = {
     "char": "str",
@@ -65,10 +66,14 @@ class Triage:
         self._constants = [one for one in records if one.java.kind == "field" and one.java.result.kind != "enum"]
         self._sharers: dict[str, Subject] = {}  # by a container that Python shares: the twin that has its finding
         self._inner: dict[Call, Trial] = {}
+        self._showings: dict[Call, Trial | None] = {}
+        self._faulty: set[Field] = set()  # whose difference a user can see
         self._unseen: dict[Field, int] = defaultdict(int)  # how often no call could show that a field differs
         self.outcomes: dict[Subject, Outcome] = defaultdict(Outcome)
 
     def run(self, advance: Callable[[], None]) -> None:
+        for alike in (alike for record in self._records.values() for alike in record.candidates.values()):
+            self._shown(alike[0])  # so that the faulty fields are known before any call that reads one is judged
         for subject in sorted(self._records, key=lambda one: one.java.kind != "constructor"):
             self._examine(subject, self._records[subject])
             advance()
@@ -107,9 +112,10 @@ class Triage:
             return not subject.is_private
         record = self._records.get(subject, Record())
         if parting.side == 1:
-            return (record.calls > 0 and not record.returned[1]) or not (
-                subject.is_private or is_degenerate(trial.call)
+            is_constant = (
+                record.calls >= (_ENOUGH_CRASHES if is_degenerate(trial.call) else 1) and not record.returned[1]
             )
+            return is_constant or not (subject.is_private or is_degenerate(trial.call))
         # Java mostly crashes on input that it isn't meant for, so it must crash on all, where Python takes all.
         is_hopeless = not record.returned[0] and record.returned[1] == record.calls >= _ENOUGH_CRASHES
         return is_hopeless and not subject.is_private and not any(one.type.is_open for one in subject.parameters)
@@ -119,7 +125,7 @@ class Triage:
         subject = trial.call.subject
         record = self._records.get(subject, Record())
         if trial.parting.kind == "result" and not record.agreed:
-            if subject.python.attribute == "__str__":
+            if subject.python.attribute in ("__str__", "__unicode__"):
                 return DESCRIPTION
             if record.incomparable:
                 return OTHER_TYPE
@@ -128,6 +134,8 @@ class Triage:
     def _misfit(self, trial: Trial) -> str:
         """Twins that have never agreed may have been called wrongly, or be no twins at all."""
         subject = trial.call.subject
+        if subject.java.kind == "field" and isinstance(text := trial.java.get("value"), str) and "\\" in text:
+            return "it seems to be a pattern, which each language writes its own way"
         if (record := self._records.get(subject)) is None or record.agreed > record.calls // 10:
             return ""
         error = trial.python.get("error")
@@ -142,7 +150,7 @@ class Triage:
         subject = trial.call.subject
         outcome, trace = self.outcomes[subject], self._tracer.trace(trial.call)
         for tainted, maker in trial.taints.items():
-            if trace.reads(tainted) and not self._unseen[tainted]:
+            if tainted in self._faulty and trace.reads(tainted):
                 outcome.causes[maker] = outcome.causes.get(maker, False) or is_serious
                 return
         if inner := self._inner_fault(trial, trace):
@@ -233,26 +241,30 @@ class Triage:
         """A call that shows the parting to a user. Fields may differ only because each side keeps its state its way."""
         if not trial.parting or trial.parting.kind != "state":
             return trial if trial.parting else None
-        for at, mismatch in trial.parting.mismatches:
-            own = mismatch.place.field
-            assert own
-            if self._unseen[own] > 2 and own not in self._lab.proven:
-                continue
-            readers = [one for one in self._observations(trial, at) if self._tracer.trace(one.call).reads(own)]
-            itself = Trial(
-                trial.call, *trial.answers, trial.taints, parting=trial.parting._replace(mismatches=((at, mismatch),))
-            )
-            if parted := [one for one in readers if one.parting and one.parting.kind != "state"]:
-                is_told = at == RESULT and any(_is_description(one) and one.has_returned for one in parted)
-                return (
-                    itself
-                    if is_told
-                    else min(parted, key=lambda one: (bool(self._convention(one)), _is_description(one)))
-                )
-            if own in self._lab.proven and _is_plain(mismatch) and not any(_exposes(one, mismatch) for one in readers):
-                return itself
-            self._unseen[own] += own not in self._lab.proven
-        return None
+        if trial.call not in self._showings:
+            showings = (self._field_shown(trial, at, mismatch) for at, mismatch in trial.parting.mismatches)
+            self._showings[trial.call] = next(filter(None, showings), None)
+        return self._showings[trial.call]
+
+    def _field_shown(self, trial: Trial, at: int, mismatch: Mismatch) -> Trial | None:
+        """By a getter that reads the field. One that holds the same value elsewhere can also speak for itself."""
+        own = mismatch.place.field
+        assert own and trial.parting
+        is_firm = own in self._lab.proven and _is_plain(mismatch)
+        if not is_firm and own not in self._faulty and self._unseen[own] >= _MOST_UNSEEN:
+            return None
+        readers = [one for one in self._observations(trial, at) if self._tracer.trace(one.call).reads(own)]
+        parted = [one for one in readers if one.parting and one.parting.kind != "state"]
+        getters = [one for one in parted if not _is_description(one)]  # a description may differ for any reason
+        is_described = at == RESULT and any(_is_description(one) and one.has_returned for one in parted)
+        shown = min(getters, key=lambda one: bool(self._convention(one)), default=None)
+        if is_firm and (is_described or not (getters or any(_exposes(one, mismatch) for one in readers))):
+            shown = replace(trial, parting=trial.parting._replace(mismatches=((at, mismatch),)))
+        if shown:
+            self._faulty.add(own)
+        else:
+            self._unseen[own] += 1
+        return shown
 
     def _observations(self, trial: Trial, at: int) -> Iterator[Trial]:
         """Calls of getters on the object that differs: those that part, and those that return a plain value."""

@@ -51,13 +51,19 @@ class Verification(NamedTuple):
 
 
 def twins_of(comparison: Comparison) -> dict[Twin, Row]:
-    return {
+    """Tests are left out, unless there is nothing else: they serve as examples, and have their own runners."""
+    twins = {
         Twin(Files(java_file, python_file), (java, python)): row
         for section in comparison.sections
         for row in section.rows
         for (java_file, python_file), (java, python) in [(section.paths, row.members)]
         if java_file and python_file and java and python
     }
+    return {twin: row for twin, row in twins.items() if not all(map(_is_in_tests, twin.files))} or twins
+
+
+def _is_in_tests(path: str) -> bool:
+    return is_test(f"{PurePosixPath(path).parent}/")
 
 
 def verify(
