@@ -66,7 +66,8 @@ def _pair(base: Pair | None, ours: Pair, theirs: Pair) -> Pair:
     """Of a member that both sides accepted anew, ours is kept: if the merged code is not that, a scan says so."""
     versions = base or Pair(ours.files, (), ((), ())), ours, theirs
     records: list[dict[str, Record]] = [
-        _merged([{record.symbol: record for record in pair.records(side)} for pair in versions]) for side in (0, 1)
+        _merged([{record.symbol: record for record in pair.records(side)} for pair in versions], _record)
+        for side in (0, 1)
     ]
     twins = _merged([{one.symbol: other.symbol for one, other in pair.links} for pair in versions])
     for pair in (ours, theirs):  # a member that one side changed keeps the twin that the other side deleted
@@ -80,10 +81,18 @@ def _pair(base: Pair | None, ours: Pair, theirs: Pair) -> Pair:
     return Pair(ours.files, links, (left, right))
 
 
+def _record(base: Record | None, ours: Record, theirs: Record) -> Record:
+    """Ours, unless all that we did was to bring it into today's format."""
+    is_only_upgraded = base and not base.digest and ours[:2] == base[:2] != theirs[:2]
+    return theirs if is_only_upgraded else ours
+
+
 def _records(
     base: tuple[Record, ...] | None, ours: tuple[Record, ...], theirs: tuple[Record, ...]
 ) -> tuple[Record, ...]:
-    return tuple(_merged([{record.symbol: record for record in own} for own in (base or (), ours, theirs)]).values())
+    return tuple(
+        _merged([{record.symbol: record for record in own} for own in (base or (), ours, theirs)], _record).values()
+    )
 
 
 def _note(_: Note | None, ours: Note, theirs: Note) -> Note:

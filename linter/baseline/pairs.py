@@ -12,8 +12,8 @@ from clonelint.models.sides import Files
 from clonelint.models.twins.members import HIDES_CODE, IMPORTS, Match, Pair, Record
 from clonelint.rules.twins.drift.fates import Fate, Watch
 from clonelint.rules.twins.drift.tracking import recorded
-from clonelint.rules.twins.pairing.alignment import align, without_rivals
-from clonelint.rules.twins.sources import Sources
+from clonelint.rules.twins.pairing.alignment import without_rivals
+from clonelint.rules.twins.sources import MEMBERS, PROFILES, Sources
 
 _Key = tuple[str, str]  # of a member: its path and its symbol
 
@@ -152,8 +152,9 @@ def _add_new_members(
     builders: Mapping[Files, _PairBuilder], kept: Sequence[Watch], unrecorded: Collection[_Key], sources: Sources
 ) -> None:
     """Record the members that have no record yet, and find twins for them."""
-    profiles = sources.profiles(path for files in builders for path in files)
-    members = sources.members(path for files in builders for path in files)
+    paths = [path for files in builders for path in files]
+    sources.project.prepare(paths, MEMBERS, PROFILES)
+    members = sources.members(paths)
     matches = {
         watch.files: [
             Match((java.member, python.member), 1) for java, python in watch.links if java.member and python.member
@@ -167,18 +168,10 @@ def _add_new_members(
             for member in present:
                 if member.kind != "error" or has_hidden_members or HIDES_CODE in member.code:
                     own.setdefault(member.symbol, sources.record(path, member))
-        java, python = (
-            [
-                one
-                for one in profiles.get(path, ())
-                if (path, one.member.symbol) not in unrecorded and one.member.kind != "error"
-            ]
-            for path in files
-        )
-        matches[files] = align(java, python, builder.links)
+        matches[files] = sources.aligned(files, builder.links, by_names=True, left_out=unrecorded)
     for files, found in without_rivals(matches).items():
         if files in builders:
-            builders[files].link_matches(found, {profile.member.symbol for profile in profiles.get(files[0], ())})
+            builders[files].link_matches(found, {member.symbol for member in members.get(files[0], ())})
 
 
 def _linked_members(pair: Pair) -> Iterable[_Key]:

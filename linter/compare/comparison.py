@@ -14,7 +14,7 @@ from clonelint.rules.twins.diff.marks import Marked
 from clonelint.rules.twins.drift.tracking import watched
 from clonelint.rules.twins.ledger.intentions import intentions
 from clonelint.rules.twins.ledger.watching import watching
-from clonelint.rules.twins.pairing.alignment import align, without_rivals
+from clonelint.rules.twins.pairing.alignment import without_rivals
 from clonelint.rules.twins.pairing.files import files_in, twin_files
 from clonelint.rules.twins.pairing.namesakes import ROLLS
 from clonelint.rules.twins.sources import FORMS, MEMBERS, PROFILES
@@ -145,7 +145,7 @@ def _matches(run: Run, java: Profiles, python: Profiles) -> dict[Files, list[Mat
         pairs = (declared | paired) - set(run.baseline.dismissed)
     known = {watch.files: watch.known() for watch in watches}
     return without_rivals(
-        {files: align(java[files.java], python[files.python], known.get(files, ())) for files in sorted(pairs)}
+        {files: watching(run).sources.aligned(files, known.get(files, ()), by_names=True) for files in sorted(pairs)}
     )
 
 

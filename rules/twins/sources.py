@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from clonelint.models.analysis import Analysis, Codec, Source, as_json
+from clonelint.models.folders import SHIPPED_TWIN_MODEL, stamp_of
 from clonelint.models.sides import Files
 from clonelint.models.syntax.outline import LanguageName
 from clonelint.models.twins import stored
@@ -138,9 +139,30 @@ class Sources:
         wanted = names if isinstance(names, set) else set(names)
         return [path for path in paths if not self._words[path].isdisjoint(wanted)]
 
-    def aligned(self, files: Files, known: Iterable[tuple[str, str]], by_names: bool) -> Sequence[Match]:
-        """The twins in two files, given the symbols of some."""
-        from clonelint.rules.twins.pairing.alignment import align
+    def aligned(
+        self, files: Files, known: Iterable[tuple[str, str]], by_names: bool, left_out: Collection[tuple[str, str]] = ()
+    ) -> list[Match]:
+        """The twins in two files, given the symbols of some. `left_out` are paths and symbols. It is cached."""
+        known, members = list(known), self.members(files)
+        java, python = (
+            {
+                one.symbol: one
+                for one in members.get(path, ())
+                if one.kind != "error" and (path, one.symbol) not in left_out
+            }
+            for path in files
+        )
 
-        profiles = self.profiles(files)
-        return align(profiles.get(files[0], ()), profiles.get(files[1], ()), known, by_names)
+        def compute() -> list[tuple[str, str, float]]:
+            from clonelint.rules.twins.pairing.alignment import align
+
+            profiles = self.profiles(files)
+            ours, theirs = (
+                [one for one in profiles.get(path, ()) if one.member.symbol in wanted]
+                for path, wanted in zip(files, (java, python), strict=True)
+            )
+            return [(one.symbol, other.symbol, odds) for (one, other), odds in align(ours, theirs, known, by_names)]
+
+        given = [self.project.once(stamp_of, SHIPPED_TWIN_MODEL), known, list(java), list(python)]
+        found = self.project.remembered(f"alignment {files!a} {by_names}", files, given, compute, as_json(list))
+        return [Match((java[one], python[other]), confidence) for one, other, confidence in found]

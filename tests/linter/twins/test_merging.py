@@ -40,3 +40,11 @@ def test_what_either_side_added_or_both_kept_is_kept(base, ours, theirs):
     assert added | kept <= facts(result) <= facts(ours) | facts(theirs)
     assert facts(file.parse(file.render(result).encode(), "merged")) == facts(result)
     assert file.render(merged(base, base, theirs)) == file.render(merged(base, theirs, base)) == file.render(theirs)
+
+
+def test_an_upgrade_on_one_branch_keeps_what_the_other_accepted():
+    def holding(*record):
+        return Baseline(pairs=(Pair(Files("A.java", "a.py"), (), ((Record("f", *record),), ())),))
+
+    base, upgraded, accepted = holding("0" * 12), holding("0" * 12, "3.00000000"), holding("1" * 12)
+    assert merged(base, upgraded, accepted).pairs == merged(base, accepted, upgraded).pairs == accepted.pairs
