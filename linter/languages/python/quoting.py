@@ -1,6 +1,7 @@
 """The sources of Python's members and frames. Stored digests depend on every line here."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
@@ -16,6 +17,9 @@ from clonelint.languages.quoting import Import
 from clonelint.languages.syntax import Syntax, field_text, fields, text_of
 from clonelint.models.twins.members import CLASS
 
+# Each member repeats the branches around it, or the other names that it is unpacked with. Past this many nodes, it has
+# no source, or the sources together would grow with the square of the file.
+_MOST_REPEATED = 200
 _MARGIN = "    "
 _IMPORTS = ("import_statement", "import_from_statement", "future_import_statement")
 _NO_NAME = "_[0]"  # a target that declares no member
@@ -41,7 +45,7 @@ class Quoter:
             text = self._assignment(declaration) if declaration.kind == "constant" else self._text(node, closures)
         source = text and self._in_branches({node: text}, f"  {REPEATED}")
         is_attribute = declaration.anchor.parent and declaration.anchor.parent.type == "attribute"
-        return f"{marked('global')}\n{source}" if is_attribute else source
+        return f"{marked('global')}\n{source}" if source and is_attribute else source
 
     def frames(self) -> Iterator[Declaration]:
         for owner, whole in self._statements:
@@ -89,7 +93,8 @@ class Quoter:
         """Up to `stop`, without its indentation, and with a marked line for each of those functions that it holds."""
         source, at, stop = self._source, node.start_byte, stop or node.end_byte
         pieces: list[bytes] = []
-        for closure in closures:
+        first, last = (bisect_left(closures, end, key=lambda one: one.nodes[0].start_byte) for end in (at, stop))
+        for closure in closures[first:last]:
             start, end = closure.nodes[0].byte_range
             if at <= start and end <= stop and closure.nodes[0] != node:
                 pieces += source[at:start], marked("closure", closure.name).encode()
@@ -107,6 +112,8 @@ class Quoter:
         target = target.parent if target.parent and target.parent.type == "attribute" else target
         holder, left = target.parent or target, text_of(target)
         if len(constant.items) > 1:  # it is unpacked
+            if holder.child_count > _MOST_REPEATED:
+                return ""
             names = (
                 text_of(one) if one == target or "splat" in one.type else _NO_NAME for one in code_children(holder)
             )
@@ -150,6 +157,8 @@ class Quoter:
                 node = holder
                 if node.type.endswith("_clause") and node.parent:
                     node = node.parent
+                if comment and node.type != "block" and node.child_count > _MOST_REPEATED:
+                    return ""
             else:
                 return ""
 

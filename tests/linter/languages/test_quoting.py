@@ -134,3 +134,12 @@ def test_a_digest_covers_all_but_comments_and_layout(old, new, altered):
 @pytest.mark.parametrize("source", ["x = 'é'", "ZEROS = [" + "0, " * 100_000 + "]"])
 def test_a_stored_source_comes_back(source):
     assert stored.source_in(stored.with_source("0" * 8, source)) == source
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["if x: pass\n" + "elif x:\n    A = 1\n" * 300, ", ".join(f"a{number}" for number in range(300)) + " = f()"],
+    ids=["branches", "unpacking"],
+)
+def test_the_sources_grow_no_faster_than_the_file(text):
+    assert sum(len(source) for *_, source in quotes(text, "python").values()) < 2 * len(text)
