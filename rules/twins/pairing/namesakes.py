@@ -1,8 +1,8 @@
 """Classes of one name in the two languages, whose members bear out that they are twins."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import product
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, product
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from clonelint.rules.twins.pairing.keys import core_key
 # The other class must have half of the smaller one's members, or a quarter if those are several.
 _LEAST_SHARE, _LEAST_SHARE_OF_SEVERAL, _SEVERAL = 0.5, 0.25, 2
 _MOST_HOLDERS = 30  # files of one language with a class of that name: past that, the name says nothing
+_FEW_KEYS = 20  # that are quicker to search for than to look up among all
 _CONFIDENCE = 0.8  # the names agree, and the bodies were not read
 _ACCESSOR_PREFIXES = ("get", "is", "set")
 
@@ -94,35 +95,54 @@ class Namesakes:
     """Outermost classes are looked at, and a Python module stands in for a class of its name."""
 
     def __init__(self, project: Project, paths: Iterable[str]) -> None:
-        self._project = project
-        self._keys = {
-            path: str(keys, "utf-8").split() for path, keys in project.excerpts(ROLLS, _class_keys, paths).items()
-        }
-        self._holders: tuple[dict[str, list[str]], ...] = (defaultdict(list), defaultdict(list))
-        for path, keys in self._keys.items():
-            if not (side := SIDES.index(project.language_of(path))):
-                del keys[1:]  # a Java file is its largest class, and any others are its helpers
-            elif (stem := key_of(module_name(path))) not in keys:
-                keys.append(stem)
-            for key in keys:
-                self._holders[side][key].append(path)
+        self._project, self._excerpts = project, project.excerpts(ROLLS, _class_keys, paths)
 
     def share_a_name(self, files: Files) -> bool:
-        return not set(self._keys.get(files.java, ())).isdisjoint(self._keys.get(files.python, ()))
+        return not set(self._keys(files.java)).isdisjoint(self._keys(files.python))
 
     def java_files(self) -> set[str]:
         """Those with a class whose name the other side has too."""
-        java, python = self._holders
+        java, python = self._holders(self._excerpts)
         return {path for key in java.keys() & python.keys() for path in java[key]}
 
     def of(self, paths: Iterable[str]) -> Iterator[Clone]:
         """The borne-out namesakes of all the classes in these files. Each is the other's best."""
-        keys = {key for path in paths for key in self._keys.get(path, ())}
-        groups = {key: [side.get(key, []) for side in self._holders] for key in sorted(keys)}
+        keys = {key for path in paths for key in self._keys(path)}
+        holders = self._holders(self._mentioning(keys) if len(keys) <= _FEW_KEYS else self._excerpts)
+        groups = {key: [side.get(key, []) for side in holders] for key in sorted(keys)}
         groups = {key: two for key, two in groups.items() if all(0 < len(side) <= _MOST_HOLDERS for side in two)}
         rolls = self._project.results(ROLLS, {path for two in groups.values() for side in two for path in side})
-        for key, holders in groups.items():
-            yield from _best(key, holders, rolls)
+        for key, group in groups.items():
+            yield from _best(key, group, rolls)
+
+    def _keys(self, path: str) -> list[str]:
+        """A Java file is its largest class, and any others are its helpers."""
+        if path not in self._excerpts:
+            return []
+        keys = str(self._excerpts[path], "utf-8").split()
+        if self._project.language_of(path) == SIDES[0]:
+            return keys[:1]
+        return list(dict.fromkeys((*keys, _squeezed(module_name(path)))))
+
+    def _holders(self, paths: Iterable[str]) -> list[dict[str, list[str]]]:
+        """For each side, the files by their keys."""
+        holders: dict[str, dict[str, list[str]]] = {side: defaultdict(list) for side in SIDES}
+        for path in paths:
+            for key in self._keys(path):
+                holders[self._project.language_of(path)][key].append(path)
+        return list(holders.values())
+
+    def _mentioning(self, keys: Collection[str]) -> list[str]:
+        """The files that may have one of the keys. A search of two joined texts spares the hook a look at each file."""
+        paths, numbers = list(self._excerpts), set[int]()
+        for text in (b"\0".join(self._excerpts.values()).decode(), _squeezed("\0".join(paths))):
+            for key in filter(None, keys):
+                numbers.update(accumulate(piece.count("\0") for piece in text.split(key)[:-1]))
+        return [paths[number] for number in sorted(numbers)]
+
+
+def _squeezed(name: str) -> str:
+    return name.replace("_", "").lower()
 
 
 def module_name(path: str) -> str:

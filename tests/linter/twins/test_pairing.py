@@ -1,6 +1,7 @@
 """Which files, classes and members are paired, and that every command pairs alike."""
 
 import json
+import random
 
 import pytest
 
@@ -309,3 +310,21 @@ def test_a_method_that_both_sides_drop_is_not_found_in_another_class_of_the_modu
     workspace.edit("Day.java", "    int getYear() { return year; }\n", "")
     workspace.write({"solar.py": python % ("Day", "") + python % ("Term", getter)})
     assert not workspace.found("--select", "CLN202,CLN203")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_classes_with_the_same_methods_keep_to_their_own_twins(workspace, seed):
+    chance = random.Random(seed)
+    names = ["size", "clear", "first", "last", "total", "reset"]
+    classes = {name: chance.sample(names, 4) for name in ("Heap", "Ring", "Stack", "Queue")}
+    java = {name: "".join(f"int {one}() {{ return count + 1; }}\n" for one in own) for name, own in classes.items()}
+    workspace.write({f"java/{name}Impl.java": f"class {name}Impl {{\n{body}}}" for name, body in java.items()})
+    method = "    def %s(self):\n        return self.count + 1\n"
+    python = [
+        f"class {name}:\n" + "".join(method % one for one in chance.sample(own, 3)) for name, own in classes.items()
+    ]
+    workspace.write({"python/boxes.py": "".join(chance.sample(python, len(python)))})
+    for name in classes:
+        found = twins(workspace, f"java/{name}Impl.java", "python/boxes.py")
+        assert len(found) == 3
+        assert all(ours == theirs.replace(".", "Impl.") + "()" for ours, theirs in found.items())
