@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 from textwrap import dedent
 from typing import NamedTuple
@@ -81,3 +82,11 @@ def workspace(tmp_path, monkeypatch, capsys):
     root.mkdir()
     monkeypatch.chdir(root)
     return Workspace(root, capsys)
+
+
+@pytest.fixture
+def jdk():
+    """The `java` command."""
+    if not shutil.which("javac") and not os.environ.get("REQUIRE_JDK"):
+        pytest.skip("no JDK")
+    return "java"

@@ -40,6 +40,7 @@ class Library:
     standard_name: Callable[[str], str | None]  # from a full name to the table's, if the language's library has it
     enforces_types: bool  # if not, a declared type is only a hint
     is_special: Callable[[str], bool]  # whether the runtime calls a method of that name by itself
+    prelude: str = ""  # the section whose functions need no import
     idle_decorators: frozenset[str] = frozenset()  # they say how code is called or checked, and leave its results
     ordinals: frozenset[str] = frozenset()  # names whose use makes the order of an enum matter
 
@@ -69,6 +70,10 @@ class Library:
 
     def knows(self, name: str) -> bool:
         return name in self._bases or name in self.types
+
+    def builtin(self, name: str) -> str | None:
+        """The full name of a function that needs no import."""
+        return next((f"{row.owner}.{name}" for row in self._by_name.get(name, ()) if row.owner == self.prelude), None)
 
     def lineage(self, owner: str) -> Iterator[str]:
         """A class, and then its bases."""

@@ -13,8 +13,8 @@ Effect = Literal[
 
 _NAMES: dict[Effect, str] = {
     "computes": """
-        abs min max floor ceil round_half_up round_half_even truncate sign gcd sqrt exp log log2 log10 sin cos tan
-        asin acos atan atan2 hypot radians degrees bit_count bit_length power_mod parse_integer compare hash
+        abs min max floor ceil round_half_up round_half_even round_to truncate sign gcd sqrt exp log log10
+        sin cos tan asin acos atan atan2 hypot radians degrees bit_count bit_length power_mod parse_integer compare hash
         lower upper strip strip_start strip_end starts_with ends_with is_digit is_letter is_letter_or_digit is_space
         is_lower is_upper find find_last index_of replace replace_pattern split split_pattern split_parts split_cuts
         join count encode matcher match_whole match_start match_anywhere

@@ -1,17 +1,18 @@
 """One side of an accepted pair changed, and the twins now differ in a way that wasn't accepted.
 
 A library that is kept in two languages breaks when a fix reaches only one of them. `clonelint accept` aligns the
-functions of a pair and stores the logic of each. This rule compares an edited function with what was stored and with
+functions of a pair and stores the source of each. This rule compares an edited function with what was stored and with
 its twin, and reports:
 
 - a change to what the twins shared: a value, an operator, a bound, a condition, a callee, the order of steps;
 - a branch, loop, call or `throw` that the twin lacks, or that was dropped while the twin keeps it;
-- such a change in a helper, a constant, a field or a class's header that a twin depends on;
+- a construct that only looks like the twin's, such as `round` for `Math.round`;
+- such a change in a helper, a constant, a field or a class's header that a twin depends on, in any file;
 - a function that was added or deleted on one side, and a deleted twin file.
 
-A refactoring passes, and so does a late port, which brings the twins closer. An edit that touches only what the twin
-never had, such as logging or a call into the language's own library, passes too, and `clonelint status` lists it as
-unreviewed. With `drift: any`, every edit to code with a twin is reported.
+An edit passes in silence only if it is proven to behave as before, or if the twin has all that it does. One that is
+neither that nor drift, such as a new log line or a rewrite, passes too, and `clonelint status` lists it as unreviewed.
+With `drift: any`, every edit to code with a twin is reported.
 
 Example: the Python side was fixed,
 

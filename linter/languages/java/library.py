@@ -1,4 +1,4 @@
-"""What the JDK's classes mean. A test runs each row on a real JVM."""
+"""What the JDK's classes mean. A test holds the rows against a real JVM."""
 
 from clonelint.models.code.library import Library
 from clonelint.models.code.types import TEXT, Type
@@ -64,6 +64,9 @@ random() double = random()
 [Random]
 nextInt(int) int = random_below(0, a)
 nextDouble() double = random()
+[ThreadLocalRandom < Random]
+current() ThreadLocalRandom = view(0)
+nextInt(int, int) int = random_below(a, b)
 
 [Integer]
 MAX_VALUE int = 2147483647

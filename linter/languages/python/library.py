@@ -1,4 +1,4 @@
-"""What Python's builtins and standard modules mean. A test runs each row on CPython."""
+"""What Python's builtins and standard modules mean. A test holds the rows against CPython."""
 
 import sys
 
@@ -33,17 +33,18 @@ _TABLE = """
 len(list) int = length(a)
 len(str) int = length(a)
 bool(E) bool = truth(a)
-str(E) str = text(a)
+str unicode(E) str = text(a)
 int(str) int = parse_integer(a)
 int(E) int = truncate(a)
 int(str, int) int = parse_integer(a, b)
 float(E) float = to_fraction(a)
 ord(str) int = code_point(a)
-chr(int) str = character(a)
+chr unichr(int) str = character(a)
 abs(float) number = abs(a)
 min(...) number = min(*rest)
 max(...) number = max(*rest)
 round(float) int = round_half_even(a)
+round(float, int) float = round_to(a, b)
 pow(float, float) number = a ** b
 pow(int, int, int) int = power_mod(a, b, c)
 hash(E) int = hash(a)
@@ -54,7 +55,7 @@ set frozenset(E) set[A] = to_set(a)
 dict() dict = map_of()
 dict(dict) dict = copy(a)
 iter(list) list[A] = elements(a)
-range(...) list[int] = range(*rest)
+range xrange(...) list[int] = range(*rest)
 enumerate(E) list = enumerate(a)
 zip(...) list = zip(*rest)
 reversed(E) list[A] = reversed(a)
@@ -81,9 +82,11 @@ fmod(float, float) float = remainder(a, b)
 pow(float, float) float = a ** b
 gcd(int, int) int = gcd(a, b)
 sqrt(float) float = sqrt(a)
+isqrt(int) int = floor(sqrt(a))
 exp(float) float = exp(a)
 log(float) float = log(a)
-log2(float) float = log2(a)
+log(float, float) float = log(a) / log(b)
+log2(float) float = log(a) / log(2)
 log10(float) float = log10(a)
 sin(float) float = sin(a)
 cos(float) float = cos(a)
@@ -160,7 +163,8 @@ append(E) None = add(self, a)
 extend(list) None = add_all(self, a)
 insert(int, E) None = insert(self, a, b)
 pop() E = remove_last(self)
-pop __delitem__(int) E = remove_at(self, a)
+pop(int) E = remove_at(self, a)
+__delitem__(int) None = remove_at(self, a)
 remove(E) None = remove_value(self, a)
 index(E) int = index_of(self, a)
 count(E) int = count(self, a)
@@ -194,15 +198,17 @@ copy() self = copy(self)
 [dict]
 get(K) E = lookup(self, a, None)
 get(K, E) E = lookup(self, a, b)
-pop __delitem__(K) E = remove_at(self, a)
+pop(K) E = remove_at(self, a)
+__delitem__(K) None = remove_at(self, a)
 update(dict) None = add_all(self, a)
 clear() None = clear(self)
 copy() self = copy(self)
-keys() list[K] = keys(self)
-values() list[E] = values(self)
-items() list = items(self)
+keys iterkeys() list[K] = keys(self)
+values itervalues() list[E] = values(self)
+items iteritems() list = items(self)
 
 [sys]
+maxsize int = 9223372036854775807
 stdout stderr Console = print()
 [Console]
 write(str) None = print(a)
@@ -224,6 +230,7 @@ _IDLE_DECORATORS = frozenset(
 
 
 def _standard_name(dotted: str) -> str | None:
+    dotted = dotted.replace("six.moves", "builtins")
     is_standard = dotted.partition(".")[0] in sys.stdlib_module_names
     return dotted.removeprefix("builtins.") if is_standard else None
 
@@ -238,6 +245,7 @@ LIBRARY = Library(
     _standard_name,
     enforces_types=False,
     is_special=_is_special,
+    prelude="builtins",
     idle_decorators=_IDLE_DECORATORS,
     ordinals=frozenset({"auto"}),
 )

@@ -101,7 +101,8 @@ class Diff:
         """The traps in a match's formulas and tests."""
         formulas, (ours, theirs) = self._comparer.formulas, match.steps
         found = [one for a, b in match.formulas for one in traps.of_formulas(a, b, match.steps, self.flows, formulas)]
-        if ours.is_test and not match.is_opposite:
+        found += traps.of_appending(match.steps, self.flows)
+        if ours.is_test and match.is_opposite == _is_sign_test(ours.node, theirs.node):
             found += traps.of_tests(ours.node, theirs.node)
         return [one._replace(steps=match.steps) for one in found]
 
@@ -109,13 +110,20 @@ class Diff:
         for match, test, weight in misguarded(self.flows, self.matches, is_edit):
             if weight == costs.REVERSED_TEST:
                 self.reversed.update(test.steps)
-            elif _is_overridden(match, self.flows):
+            elif _is_overridden(match, self.flows) or self._is_other_loop(match, test):
                 weight *= costs.HALF
             weight *= costs.HALF if _crowd(match) or _crowd(test) else 1
             found = Difference("condition", weight, (test.steps[0].shown, test.steps[1].shown), match.steps)
             for step in test.steps:
                 self._blamed.setdefault(step, []).append(found)
             yield found
+
+    def _is_other_loop(self, match: Match, test: Match) -> bool:
+        """Whether a loop's test is to blame, and may have been matched with that of another loop."""
+        loops = [sum(step.is_test and "counter" in step.roles for step in flow.steps) for flow in self.flows]
+        return (
+            "counter" in test.steps[0].roles and loops[0] != loops[1] and not isinstance(match.steps[0].node, n.Return)
+        )
 
     def _in_order(self) -> Iterator[Difference]:
         for earlier, later in inversions(self.flows, self.matches):
@@ -129,7 +137,7 @@ class Diff:
 
     def _one_sided(self, side: int) -> Iterator[Difference]:
         """The steps that depend on a test which only this side has are one difference with it."""
-        flow, alone = self.flows[side], self.unmatched(side)
+        flow, other, alone = self.flows[side], self.flows[1 - side], self.unmatched(side)
         tests = {step.test for step in alone if step.is_test}
         heads: dict[object, tuple[Step, float]] = {}
         for step in alone:
@@ -138,17 +146,29 @@ class Diff:
                 chain.append(flow.tests[test])
             head, place = chain[-1], chain[-1].whole if chain[-1].is_test else step
             first, weight = heads.get(place, (head, 0))
-            heads[place] = first, max(weight, weight_across(chain, flow, self.flows[1 - side]))
+            heads[place] = first, max(weight, weight_across(chain, flow, other))
         for head, weight in heads.values():
             yield Difference(kind_of(head), weight, in_order(side, head.shown, None), in_order(side, head, None))
-        for step in (one for one in flow.steps if one not in self.twins[side] and _is_needed_copy(one, flow)):
+        for step in (one for one in flow.steps if one not in self.twins[side] and _is_needed_copy(one, flow, other)):
             yield Difference(
                 "assignment", costs.SHARED_OBJECT, in_order(side, step.node, None), in_order(side, step, None)
             )
 
 
-def _is_needed_copy(step: Step, flow: Flow) -> bool:
-    """Whether it copies a parameter or a field, and the copy is then changed."""
+def _is_sign_test(a: Node, b: Node) -> bool:
+    """Whether one is a bare test, and the other is `> 0`."""
+    return any(
+        isinstance(one, n.IsEmpty) and isinstance(other, n.Compare) and other.relation == "<"
+        for one, other in ((a, b), (b, a))
+    )
+
+
+def _is_needed_copy(step: Step, flow: Flow, other: Flow) -> bool:
+    """Whether it copies a parameter or a field, and the copy is then changed. A string's characters are a copy too."""
+    if any(
+        isinstance(one, n.Variable) and one.type.kind == "text" and one.name in other.mutated for one in other.nodes
+    ):
+        return False
     match step.node:
         case n.Assign(n.Variable(name), n.Builtin(_, (n.Variable() | n.Field(),)) as value):
             return is_operation(value, "copy") and name in flow.mutated

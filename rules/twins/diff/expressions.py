@@ -32,6 +32,14 @@ class Comparer:
         lookups = _lookup(a), _lookup(b)
         if all(lookups) and _is_membership(a) != _is_membership(b):
             return self._parts(*lookups), True
+        if _asks_iterator(a) != _asks_iterator(b):
+            return [Difference("expression", costs.RESTRUCTURED, (a, b))], not any(
+                isinstance(one, n.IsEmpty) for one in (a, b)
+            )
+        if (bare := (isinstance(a, n.IsEmpty), isinstance(b, n.IsEmpty))).count(True) == 1:
+            side = bare.index(True)
+            if subject := _nonzero((b, a)[side]):
+                return self.compare(*in_order(side, (a, b)[side].children()[0], subject)), True
         if not (isinstance(a, n.Compare) and isinstance(b, n.Compare) and a.relation == b.relation == "<"):
             return self.compare(a, b), False
         # Among whole numbers, `x < y` fails just where `y < x + 1` holds.
@@ -72,15 +80,21 @@ class Comparer:
                 return self._emptiness(a, b)
             case n.Arithmetic("/" | "//" as ours), n.Arithmetic("/" | "//" as theirs) if ours != theirs:
                 is_open = any(one.operator == "/" and one.rounding for one in (a, b))  # its operands' types are unknown
-                return [Difference("division", costs.SLIP, (a, b))] * (not is_open) + self._parts(
-                    a.operands, b.operands
-                )
+                weight = costs.TRAP_ON_ODD_INPUT if self._is_exact(a, b) else costs.SLIP
+                return [Difference("division", weight, (a, b))] * (not is_open) + self._parts(a.operands, b.operands)
         for side, (own, other) in enumerate(((a, b), (b, a))):
             for reading in other_readings(own, other):
                 return self.compare(*in_order(side, reading, other))
         if isinstance(a, Expr) and isinstance(b, Expr) and (is_formula(a) or is_formula(b)):
             return self._formulas(a, b)
         return self._structures(a, b)
+
+    def _is_exact(self, a: n.Arithmetic, b: n.Arithmetic) -> bool:
+        """Whether a division leaves nothing over: for any input, or by a test of the function's own."""
+        remainder = [one.shape for one in a.operands]
+        tested = (one for test in self.naming.flows[0].tests.values() for one in test.node.all(n.Arithmetic))
+        is_tested = any(one.operator == "%" and [part.shape for part in one.operands] == remainder for one in tested)
+        return not self.naming.is_edit and (is_tested or self.formulas.agree_on_small(a, b))
 
     def _formulas(self, a: Expr, b: Expr) -> list[Difference]:
         if isinstance(a, n.Text) or isinstance(b, n.Text):
@@ -307,6 +321,24 @@ def _count_the_same_parts(a: n.Builtin, b: n.Builtin) -> bool:
         case n.Builtin("split_parts", (_, _, n.Literal(-1))), n.Builtin("split"):
             return True
     return False
+
+
+def _asks_iterator(test: Node) -> bool:
+    """Whether it is `hasNext()`, for which a twin counts."""
+    match test:
+        case n.Compare("==", n.Field(_, "next" | "moreelements" | "previous") as field, n.Literal(None)):
+            return field.is_getter and field.span == test.span and not field.target
+    return False
+
+
+def _nonzero(test: Node) -> Expr | None:
+    """The number that a test finds to be positive, or the bit that it finds to be set."""
+    match test:
+        case n.Compare("<", n.Literal(0), number):
+            return number
+        case n.Compare("==", n.Arithmetic(operator, (_, n.Literal(by))) as bit, n.Literal(1)):
+            return bit if (operator, by) in (("&", 1), ("%", 2)) else None
+    return None
 
 
 def _is_membership(test: Node) -> bool:

@@ -72,6 +72,10 @@ class Formulas:
         tried = [one.results for kind in ("negative", "large") for one in self._trials(a, b, kind)]
         return len(tried) >= _ROUNDS and all((ours - theirs) % (1 << bits) == 0 for ours, theirs in tried)
 
+    def agree_on_small(self, a: Expr, b: Expr) -> bool:
+        tried = self._trials(a, b, "small")
+        return bool(tried) and all(_are_close(*one.results) for one in tried)
+
     def witness(self, a: Expr, b: Expr) -> Witness | None:
         """Where two formulas that look alike part, by their operators' real meaning."""
         small = self._trials(a, b, "small")

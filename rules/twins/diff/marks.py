@@ -66,6 +66,8 @@ class Marked(NamedTuple):
             return _BOTH["rewrite"]
         if len(sides) == 1:
             language, code = sides[0]
+            if self.kind == "sequence":
+                return f"only {language} has moved {code}"
             if self.kind in ("type", "declaration", "order", "condition"):
                 return f"{language} now has {code}"
             return f"only {language} {_ALONE.get(self.kind, 'has')} {code}"

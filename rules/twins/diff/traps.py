@@ -42,6 +42,7 @@ _SAME = {
     *(("dequeue", one) for one in ("remove_first", "heap_pop")),
     *(("push_first", "add_first"), ("pop_first", "remove_first"), ("parse_integer", "truncate")),
 }
+_BUILDERS = ("StringBuilder", "StringBuffer", "io.StringIO")
 _PATTERN_SIGNS = re.compile(r"[\\.^$|?*+()\[\]{}]")
 _HASHING = 31  # a factor this large, on a value that is built up round by round, is meant to overflow
 _MIXING = 1 << 20  # and one this large is so anywhere
@@ -98,11 +99,27 @@ def of_tests(a: Node, b: Node) -> Iterator[Difference]:
                     yield _trap(
                         _ODD, "{} tests for null alone, and {} takes what is empty for missing too", side, own, other
                     )
+            case n.Compare("<", n.Literal(0)), n.IsEmpty():
+                yield _trap(_ODD, "a negative number fails this test in {}, and passes it in {}", side, own, other)
+            case n.Compare("==", _, n.Literal(None)), n.Compare("==", n.Length(), n.Literal(0)):
+                yield _trap(_LISTED, "{} tests for null, and {} for what is empty", side, own, other)
             case n.Compare("in"), n.Compare("<" | "==", n.Builtin("index_of"), n.Literal(0 | -1)):
                 yield _trap(_LISTED, _OPERATIONS["find", "index_of"][1], side, own, other)
             case n.Compare("<", left, right), n.Compare("<") if "=" in own.written and "=" not in other.written:
                 if "fraction" in (left.type.kind, right.type.kind, other.left.type.kind, other.right.type.kind):
                     yield _trap(_ODD, "NaN takes one branch in {}, and the other in {}", side, own, other)
+
+
+def of_appending(steps: Sequence[Step], flows: Sequence[Flow]) -> Iterator[Difference]:
+    """One side adds to a builder that it was given, and the other to a string."""
+    for side, (own, other) in enumerate((steps, steps[::-1])):
+        match own.node, other.node:
+            case n.Assign(n.Variable() as builder, _, "update"), n.Assign(n.Variable() as text, _, "update"):
+                given = zip((builder, text), (flows[side], flows[1 - side]), strict=True)
+                are_given = all(one.name.partition("'")[0] in flow.parameters for one, flow in given)
+                if are_given and builder.type.name in _BUILDERS and text.type.name not in _BUILDERS:
+                    words = "{} adds to the caller's text, and {} makes a new one"
+                    yield _trap(_LISTED, words, side, own.node, other.node)
 
 
 def of_formulas(a: Expr, b: Expr, steps: Sequence[Step], flows: Sequence[Flow], formulas: Formulas) -> list[Difference]:

@@ -7,6 +7,7 @@ from clonelint.rules.twins import costs
 from clonelint.rules.twins.diff.difference import Kind
 from clonelint.rules.twins.normalise.loose.effects import assigned, is_command, reads, receiver, writes
 from clonelint.rules.twins.normalise.loose.flow import Flow
+from clonelint.rules.twins.normalise.loose.idioms import is_operation
 from clonelint.rules.twins.normalise.loose.steps import Step
 
 _PERVASIVE = 8  # members of a file
@@ -24,8 +25,10 @@ _OTHER: tuple[Kind, float] = "expression", costs.INCIDENTAL
 
 
 def kind_of(step: Step) -> Kind:
+    if "counter" in step.roles:
+        return "loop"
     if step.is_test:
-        return "loop" if "counter" in step.roles else "branch"
+        return "branch"
     return _KINDS.get(type(step.node), _OTHER)[0]
 
 
@@ -52,11 +55,23 @@ def weight_across(chain: Sequence[Step], flow: Flow, other: Flow) -> float:
     weight = own_weight(step, flow)
     if _is_fresh_start(step, flow, other) or "helper" in step.roles:
         return min(weight, costs.FRESH_START)
+    if any(_stands_for_overload(one, flow, other) for one in chain):
+        return costs.TYPE_CHECK
+    if "counter" in step.roles:  # a loop counts for what it does
+        return costs.TEMPORARY
     if step.is_test:  # by itself, it may be an idle check or a short cut
         return min(weight, costs.LOCAL_EFFECT)
     is_change = is_command(step) or isinstance(node, n.Assign)
     is_outward = isinstance(node, n.Throw) or (is_change and not any("'" in name for name in writes(step)))
     return weight * costs.OUTWARD if is_outward else weight
+
+
+def _stands_for_overload(test: Step, flow: Flow, other: Flow) -> bool:
+    """Whether it asks for a parameter's class, where the twin never has to."""
+    match test.node:
+        case n.IsInstance(n.Variable(name) | n.Index(n.Variable(name))) if name in flow.parameters:
+            return not any(isinstance(one, n.IsInstance) for one in other.nodes)
+    return False
 
 
 def _is_incidental(step: Step, flow: Flow, other: Flow) -> bool:
@@ -75,6 +90,8 @@ def _is_fresh_start(step: Step, flow: Flow, other: Flow) -> bool:
         return False
     if "start" in step.roles or (assigned(step) and assigned(step) not in reads(step)):
         return True
+    if isinstance(node.target, n.Index) and n.is_literal(node.value, 0, False) and step.loops:
+        return any(is_operation(one, "filled") for one in flow.nodes)
     field = receiver(node)
     is_forgotten = isinstance(field, n.Field) and other.knows(field.name) and bool(node.value.all(n.Variable))
     return flow.function.is_constructor and not is_forgotten

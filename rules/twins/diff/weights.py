@@ -1,20 +1,40 @@
 """The differences between literals, and those where one side has more than the other."""
 
+import math
+
 from clonelint.models.code import nodes as n
 from clonelint.models.code.operations import OPERATIONS
-from clonelint.models.code.tree import Node
+from clonelint.models.code.tree import Expr, Node
 from clonelint.rules.twins import costs
 from clonelint.rules.twins.diff.difference import Difference, Kind
 from clonelint.rules.twins.normalise.arithmetic import is_formula
-from clonelint.rules.twins.normalise.loose.idioms import has_empty_default
+from clonelint.rules.twins.normalise.loose.idioms import has_empty_default, is_operation
 from clonelint.rules.twins.normalise.program import key
 
 _CHANGE_NUMBERS = frozenset(
-    {"abs", "min", "max", "floor", "ceil", "round_half_up", "round_half_even", "sqrt", "sorted", "reversed", "sign"}
+    {
+        "abs",
+        "min",
+        "max",
+        "floor",
+        "ceil",
+        "round_half_up",
+        "round_half_even",
+        "round_to",
+        "sqrt",
+        "sorted",
+        "reversed",
+        "sign",
+    }
 )
 _EDIT_TEXT = frozenset({"lower", "upper", "strip", "strip_start", "strip_end", "replace", "replace_pattern"})
 _REGROUP = frozenset({"to_set", "grouped", "heap_by"})
 _WORD = 1 << 32
+_BEYOND = {
+    math.inf,
+    *(10**power for power in range(9, 19)),
+    *((1 << bits) - less for bits in (31, 63) for less in (0, 1)),
+}
 
 
 def of_literals(a: n.Literal, b: n.Literal) -> list[Difference]:
@@ -31,9 +51,17 @@ def of_literals(a: n.Literal, b: n.Literal) -> list[Difference]:
             weight = costs.LITERAL_FOR_VALUE if value else costs.NEARLY_SAME
         case int(ours), int(theirs) if abs(ours - theirs) in (_WORD, _WORD * _WORD):  # the same bits
             weight = costs.NEARLY_SAME
+        case (int() | float() as ours, int() | float() as theirs) if _are_sentinels(ours, theirs):
+            weight = costs.EXTRA_MASK
         case _:
             weight = costs.SLIP
     return [Difference(kind, weight, (a, b))] if weight else []
+
+
+def _are_sentinels(ours: float, theirs: float) -> bool:
+    """Whether both stand for a number beyond all others, each in its language's way."""
+    sizes = sorted((abs(ours), abs(theirs)))
+    return (ours < 0) == (theirs < 0) and {*sizes} <= _BEYOND and sizes[1] > 2 * sizes[0]
 
 
 def of_extra(kind: Kind, a: Node | None, b: Node | None) -> Difference:
@@ -48,6 +76,11 @@ def of_extra(kind: Kind, a: Node | None, b: Node | None) -> Difference:
 def of_wrapper(wrapper: Node, a: Node, b: Node) -> Difference:
     """One of the two is the other with something around it."""
     kind, weight = _wrapping(wrapper)
+    bare = b if wrapper is a else a
+    if is_operation(wrapper, "truncate") and isinstance(bare, Expr):
+        is_power = isinstance(bare, n.Arithmetic) and bare.operator == "**"  # a fraction by its type alone
+        weight = costs.WORDING if bare.type.is_whole or is_power else weight
+        weight = costs.OTHER_MEANING if bare.type.kind == "fraction" and not is_power else weight
     return Difference(kind, weight, (a, b))
 
 
@@ -86,6 +119,8 @@ def of_strangers(a: Node, b: Node) -> Difference:
             case n.Variable(name), n.Field(_, field) if key(name) == field:
                 return Difference("expression", costs.WORDING, (a, b))
             case n.Literal(int() | float() | None), _ if not isinstance(other, n.Call | n.Builtin | n.Collection):
+                weight = costs.LITERAL_FOR_VALUE
+            case n.Variable(), n.Namespace(is_library=True):
                 weight = costs.LITERAL_FOR_VALUE
             case (n.Builtin("parse_integer"), n.Text()) | (n.Builtin("heap_by"), n.Collection()):
                 weight = costs.OTHER_MEANING

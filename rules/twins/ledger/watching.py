@@ -10,7 +10,6 @@ from clonelint.models.twins.stored import Revision
 from clonelint.rules.baseline import Note
 from clonelint.rules.finding import Finding, Location, Remark
 from clonelint.rules.rule import Project
-from clonelint.rules.twins import twin_drift
 from clonelint.rules.twins.drift.change import Change
 from clonelint.rules.twins.drift.fates import Side, Watch
 from clonelint.rules.twins.drift.tracking import follow, follow_dependencies, is_stirred, new_members, recorded
@@ -22,6 +21,8 @@ from clonelint.rules.twins.ledger.vicinity import watches_near
 from clonelint.rules.twins.sources import Sources
 
 STALE = "its clone is behind the commit that the baseline knows; pull it"
+
+_ONE_SIDED = "CLN202"  # a deleted file is reported under it
 
 
 class Watching:
@@ -146,7 +147,7 @@ class Watching:
         for watch in self._in_focus:
             if all(side.state == "deleted" for side in watch.sides):
                 files = " and ".join(map(shown, watch.files))
-                ending = f"; to end the pair, run: {wording.command(twin_drift.RULE.code, watch.files, project)}"
+                ending = f"; to end the pair, run: {wording.command(_ONE_SIDED, watch.files, project)}"
                 yield Remark("unchecked", _places(watch, 0), f"{files} are both gone{ending}")
                 continue
             for at, side in enumerate(watch.sides):

@@ -36,7 +36,7 @@ class Inliner:
     def _inlined(self, node: Node) -> Node:
         if isinstance(node, n.Field) and node.target and node.target.is_constant and node.name not in self._assigned:
             return self._constant(node, node.target) or node
-        if isinstance(node, n.Call) and (node.owner is None or isinstance(node.owner, n.This | n.Namespace)):
+        if isinstance(node, n.Call) and (node.owner is None or isinstance(node.owner, n.This | n.Namespace | n.Super)):
             return self._helper(node) or node
         return node
 
@@ -105,8 +105,14 @@ def _is_filled_later(value: Expr) -> bool:
 
 
 def _can_be_inlined(helper: n.Function, call: n.Call) -> bool:
-    """Not if it is large, wrapped, a constructor, a generator, recursive, or there for others to override."""
-    if helper.is_constructor or helper.declaration.decorators or len(helper.walk()) > _LARGEST_HELPER:
+    """Not if it is large, wrapped, a generator, recursive or a hook. A base's constructor must only store."""
+    if isinstance(call.owner, n.Super):
+        return helper.is_constructor and all(map(_only_stores, helper.body.statements))
+    if (
+        (helper.is_constructor and call.name != n.CONSTRUCTOR)
+        or helper.declaration.decorators
+        or len(helper.walk()) > _LARGEST_HELPER
+    ):
         return False
     is_generator = len(helper.all(n.Yield)) > len(helper.all(n.Comprehension))
     is_recursive = any(
@@ -115,6 +121,14 @@ def _can_be_inlined(helper: n.Function, call: n.Call) -> bool:
     )
     is_plain = not {"async", "synchronized"} & {*helper.declaration.modifiers}
     return is_plain and not (is_generator or is_recursive or (isinstance(call.owner, n.This) and _is_hook(helper)))
+
+
+def _only_stores(statement: Node) -> bool:
+    """Whether a constructor's statement keeps a parameter in a field, or passes parameters on to its base."""
+    match statement:
+        case n.Assign(n.Field(n.This()), n.Variable()) | n.Call(n.Super(), n.CONSTRUCTOR):
+            return True
+    return False
 
 
 def _is_hook(method: n.Function) -> bool:

@@ -187,6 +187,10 @@ class Resolver:
         owner = self.resolve(node.owner) if node.owner else None
         call = n.Call(owner, node.name, tuple(map(self.resolve, node.arguments)), span=node.span)
         symbol = self._member(owner, node.name) if node.name and node.name != n.CONSTRUCTOR else None
+        if not owner and (not symbol or _is_alias(symbol)) and (builtin := self._library.builtin(node.name)):
+            symbol = External(builtin)
+        if isinstance(owner, n.Super | n.This | None) and node.name == n.CONSTRUCTOR:
+            return self._delegation(call)
         if isinstance(symbol, Class):
             return self._construction(symbol, call)
         if isinstance(symbol, Members) and (members := self._fitting(symbol, call)):
@@ -238,11 +242,15 @@ class Resolver:
         functions = [one for one in symbol.found if one.declaration.is_function] or list(symbol.found)
         found = [one for one in functions if one.declaration.accepts(count, keywords)] or functions
 
-        def agrees(member: Member) -> bool:
-            wanted = (self._names.type(one.type, member.place).kind for one in member.declaration.parameters)
-            return all(one.type.kind in (kind, "unknown") for one, kind in zip(call.arguments, wanted, strict=False))
+        def agrees(member: Member, depth: int) -> bool:
+            wanted = (self._names.type(one.type, member.place) for one in member.declaration.parameters)
+            pairs = zip((one.type for one in call.arguments), wanted, strict=False)
+            return all(one.kind == "unknown" or one[:depth] == other[:depth] for one, other in pairs)
 
-        return found if len(found) == 1 else list(filter(agrees, found)) or found
+        for depth in (2, 1) if found[1:] else ():  # by the very types, and then by their kinds
+            if agreeing := [one for one in found if agrees(one, depth)]:
+                return agreeing
+        return found
 
     def _construction(self, cls: Class, call: n.Call) -> Expr:
         constructors = self._index.constructors(cls)
@@ -254,6 +262,13 @@ class Resolver:
             target=self._target(members[0]) if len(members) == 1 else None,
             type=Type("object", cls.name, path=cls.path),
         )
+
+    def _delegation(self, call: n.Call) -> Expr:
+        """A constructor's call of its base's, or of another of its own class."""
+        cls = self._index.class_at(self._place)
+        bases = self._index.hierarchy(cls).classes[isinstance(call.owner, n.Super) :][:1] if cls else ()
+        members = [one for base in bases for one in self._fitting(self._index.constructors(base), call)]
+        return replace(call, target=self._target(members[0])) if len(members) == 1 else call
 
     def _on_New(self, node: n.New) -> Expr:
         written, kind = parse_type(node.declared), self._type(node.declared)
@@ -328,6 +343,11 @@ class Resolver:
     def _on_Sequence(self, node: n.Sequence) -> Expr:
         resolved = node.map(self.resolve)
         return resolved.typed(resolved.result.type)
+
+
+def _is_alias(symbol: Symbol) -> bool:
+    """Whether it is a module's variable, such as one that `range = xrange` sets."""
+    return isinstance(symbol, Members) and not any(one.owner or one.declaration.is_function for one in symbol.found)
 
 
 def _given(call: n.Call) -> list[tuple[str, Type]]:

@@ -18,13 +18,16 @@ def is_covered(old: n.Form, new: n.Form, verdicts: Sequence[Verdict]) -> bool:
     texts = [[_text(one) for one in own] for own in statements]
     for how, *bounds in SequenceMatcher(None, texts[0], texts[1], autojunk=False).get_opcodes():
         for time, (start, stop) in enumerate((bounds[:2], bounds[2:])) if how != "equal" else ():
-            steps = (step for one in verdicts if (step := one.steps[time]))
-            spans = [node.span for step in steps for node in step.node.walk() if node.span != NOWHERE]
-            for statement in statements[time][start:stop]:
-                first, last = statement.span
-                if not _is_silent(statement) and not any(first <= one[0] and one[1] <= last for one in spans):
-                    return False
+            if not all(_is_silent(one) or is_within(one, verdicts, time) for one in statements[time][start:stop]):
+                return False
     return True
+
+
+def is_within(statement: Node, verdicts: Sequence[Verdict], time: int) -> bool:
+    """Whether it has code of a step that was judged. `time` is 0 before the edit, and 1 after."""
+    first, last = statement.span
+    spans = (node.span for one in verdicts if (step := one.steps[time]) for node in step.node.walk())
+    return any(one != NOWHERE and first <= one[0] and one[1] <= last for one in spans)
 
 
 def _statements(node: Node) -> Iterator[Node]:

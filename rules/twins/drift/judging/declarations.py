@@ -119,7 +119,8 @@ def _retyped(old: n.Form, new: n.Form) -> Iterator[tuple[Type, Type, Node]]:
     before, after = numbers(old), numbers(new)
     names = [(name, name) for name in before if name in after]
     if len(before) == len(after):
-        names += [(a, b) for a, b in zip(before, after, strict=True) if a not in after and b not in before]
+        known = {"", *(one.name for one in old.all(n.Variable))}
+        names += [(a, b) for a, b in zip(before, after, strict=True) if a not in after and b not in known]
     for (was, _), (now, shown) in ((before[a], after[b]) for a, b in names):
         if (was.is_whole, was.bits) != (now.is_whole, now.bits):
             yield was, now, shown

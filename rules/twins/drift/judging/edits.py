@@ -9,6 +9,8 @@ from collections.abc import Callable, Sequence
 from clonelint.models.code import nodes as n
 from clonelint.rules.twins import costs
 from clonelint.rules.twins.diff.diff import Diff
+from clonelint.rules.twins.diff.difference import Difference
+from clonelint.rules.twins.diff.marks import outline
 from clonelint.rules.twins.drift.judging.parts import Edit, words
 from clonelint.rules.twins.drift.judging.verdict import Verdict
 from clonelint.rules.twins.normalise.loose.flow import Flow
@@ -53,6 +55,9 @@ def _answered(verdict: Verdict, edit: Edit, theirs: Sequence[Verdict]) -> Verdic
     """Where the other side did something at the same place that has no match, the two may be one thing."""
     if verdict.outcome != "drift" and not verdict.is_excused:
         return verdict
+    is_old = verdict.difference and _outline(verdict.difference) in map(_outline, edit.was.differences)
+    if not verdict.breaks and (is_old or any(one.cause == verdict.cause for one in theirs)):
+        return verdict._replace(outcome="unreviewed", is_excused=False)
     if _is_sharp(verdict) and verdict.outcome == "drift":
         return verdict
     answers = [one for one in theirs if one.outcome != "harmless" and not _is_aside(one)]
@@ -64,6 +69,10 @@ def _answered(verdict: Verdict, edit: Edit, theirs: Sequence[Verdict]) -> Verdic
     if not (is_clear and edit.was.agreement >= costs.CLOSE) and any(_are_near(verdict, one, edit) for one in answers):
         return _excused(verdict)
     return verdict
+
+
+def _outline(difference: Difference) -> tuple[str, ...]:
+    return difference.kind, *map(outline, difference.nodes)
 
 
 def _is_aside(verdict: Verdict) -> bool:
@@ -140,11 +149,13 @@ def _is_repair(edit: Edit) -> bool:
 def _is_catching_up(edit: Edit, unported: Sequence[Verdict]) -> bool:
     """Whether it takes over more from the twin than it adds of its own, in steps or in words."""
     drifts = sum(one.outcome == "drift" for one in unported)
-    if not edit.twins_diff and _shared(edit.now) - _shared(edit.was) >= max(1, drifts / 2):
+    if not edit.twins_diff and _shared(edit.now) - _shared(edit.was) >= max(1, drifts) / 2:
         return True
     considered = [step for one in unported if (step := one.steps[1])] if edit.twins_diff else edit.diff.flows[1].steps
     fresh = words(considered) - words(edit.diff.flows[0].steps)
-    return 2 * len(fresh & words(edit.now.flows[1 - edit.side].steps)) > len(fresh) and len(unported) > 1
+    own, twin = edit.diff.flows[0], edit.now.flows[1 - edit.side]
+    taken = (fresh & words(twin.steps)) | {word for word in fresh if twin.knows(word) and not own.knows(word)}
+    return 2 * len(taken) > len(fresh) and (len(unported) > 1 or any(not one.steps[0] for one in unported))
 
 
 def _shared(twins: Diff) -> float:

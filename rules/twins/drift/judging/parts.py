@@ -91,12 +91,13 @@ class Edit:
         is_replaced = heir and not is_untouched(heir.steps[self.side], self.diff)
         # Where both sides dropped a repeat of a test, the twin's flow may have held it just once.
         is_repeat = heir and are_light(heir.differences) and step.is_test and self.twins_diff
-        if is_replaced or is_repeat or _is_implied(step, self.diff) or not self._is_missed(step, twin):
+        if is_repeat or _is_implied(step, self.diff):
             return self._passing("unreviewed", steps)
         lost = Difference(
             kind_of(twin), costs.LISTED, in_order(self.side, None, twin.shown), in_order(self.side, None, twin)
         )
-        return self._drift(lost, step.node, None, steps)._replace(breaks=True)
+        verdict = self._drift(lost, step.node, None, steps)._replace(breaks=True)
+        return verdict if not is_replaced and self._is_missed(step, twin) else _faint(verdict)
 
     def _is_missed(self, dropped: Step, twin: Step) -> bool:
         """Whether a dropped step is logic: by its kind, or because the twin makes the very same call."""
@@ -125,20 +126,19 @@ class Edit:
         left = self._distance(self.now, new)
         is_closer = not was_shared if kind in _PLACED else self._distance(self.was, old) - left >= change.weight / 2
         if is_shared and (is_closer or self._is_followed(new)):
-            return self._passing("harmless", change.steps)
+            return self._passing("harmless", change.steps)._replace(cause=cause(a, b))
         nearness = self._texts_nearness(old, new) if kind in ("value", "text") else 0
         if nearness > 0 or (is_shared and (not was_shared or self.twins_diff) and left < costs.NOTICEABLE):
             return self._passing("unreviewed", change.steps)
         is_worse = left - self._distance(self.was, old) >= costs.LISTED and any(
             map(_is_plain, self.now.at(self.side, new))
         )
-        if not (nearness or is_worse or self._matters(change, was_shared, is_shared)):
-            return self._passing("unreviewed", change.steps)
         shown = sorted(self.now.at(self.side, new), key=lambda one: (one.is_one_sided, one.kind != kind))
         shown = [one for one in shown if not one.is_one_sided and (all(one.nodes) or not nearness)]
         shown = [one._replace(kind="value") if nearness else one for one in shown]
         verdict = self._drift([*shown, self._own(kind, new, b or new.shown)][0], a, b, change.steps)
-        return verdict._replace(breaks=was_shared)
+        verdict = verdict._replace(breaks=was_shared)
+        return verdict if nearness or is_worse or self._matters(change, was_shared, is_shared) else _faint(verdict)
 
     def _matters(self, change: Difference, was_shared: bool, is_shared: bool) -> bool:
         (a, b), (old, new), kind, weight = change.nodes, change.steps, change.kind, change.weight
@@ -152,7 +152,8 @@ class Edit:
             return kind in _WORDED or weight >= costs.NOTICEABLE or (isinstance(b, n.Variable) and kind != "variable")
         if kind in _PLACED:
             return weight >= (costs.WIDER_CONDITION if was_shared else costs.OTHER_CONDITION)
-        if not b or _is_library_setting(new, b):
+        has_strings = any(map(n.string_of, self.now.flows[1 - self.side].nodes))
+        if not b or _is_library_setting(new, b) or (n.string_of(b) and not has_strings):
             return False
         is_passed_on = (
             kind == "argument" and not a and not isinstance(b, n.Literal) and not isinstance(new.node, n.Throw)
@@ -197,6 +198,8 @@ class Edit:
             return 0
         texts = [[_text(step) for step in match.steps] for match in (was, now)]
         before, after = (SequenceMatcher(None, one, other, autojunk=False).ratio() for one, other in texts)
+        if [sorted(one) == sorted(other) for one, other in texts] == [False, True]:  # a table, in another order
+            after = 1
         return after - before if all(map(all, texts)) and (after == 1 or before >= costs.CLOSE) else 0
 
     def _shares(self, diff: Diff, step: Step, part: Node | None, kind: str) -> bool:
@@ -234,6 +237,10 @@ class Edit:
         self, shown: Difference, old: Node | None, new: Node | None, steps: tuple[Step | None, Step | None]
     ) -> Verdict:
         return Verdict("drift", self.side, shown, cause(old, new), steps)
+
+
+def _faint(verdict: Verdict) -> Verdict:
+    return verdict._replace(outcome="unreviewed", is_faint=True)
 
 
 def words(steps: Iterable[Step]) -> set[str]:

@@ -9,6 +9,7 @@ from clonelint.rules.twins.diff.difference import in_order
 from clonelint.rules.twins.drift.history import Version
 from clonelint.rules.twins.drift.judging.coverage import is_covered
 from clonelint.rules.twins.drift.judging.edits import of_edits
+from clonelint.rules.twins.drift.judging.slips import of_slip
 from clonelint.rules.twins.drift.judging.verdict import HARMLESS, UNREVIEWED, Verdict, worst
 from clonelint.rules.twins.normalise.loose.flow import Flow
 from clonelint.rules.twins.normalise.loose.members import names_in
@@ -85,10 +86,15 @@ class Twins:
     def _of_remainder(self, edit: Version, verdicts: Sequence[Verdict]) -> Verdict:
         """What an edit did besides its steps' verdicts."""
         own = [one for one in verdicts if one.side == edit.side]
-        is_ported = (
-            bool(own) and worst(own) == "harmless" and edit.old and edit.new and is_covered(edit.old, edit.new, own)
-        )
-        return HARMLESS if is_ported else UNREVIEWED
+        if not edit.old or not edit.new or worst(own) == "drift":
+            return UNREVIEWED
+        if own and worst(own) == "harmless" and is_covered(edit.old, edit.new, own):
+            return HARMLESS
+        theirs = [one for one in verdicts if one.side != edit.side]
+        if worst(theirs) != "harmless" or (not theirs and any(one.outcome == "harmless" for one in own)):
+            return UNREVIEWED  # the two sides may have done one thing in two ways, or this is the rest of a late port
+        twins = [one.new for group in self._groups for one in group[1 - edit.side] if one.new]
+        return of_slip(edit.side, (edit.old, edit.new), own, twins) or UNREVIEWED
 
     def _of_helper(self, helper: Version) -> list[Verdict]:
         """One whose code can't take the place of its use. It is held against all that its users' twins do."""

@@ -26,8 +26,11 @@ def of_new_twins(added: Version, twins: Sequence[Version]) -> Verdict:
     return HARMLESS if is_alike and not found.differences else UNREVIEWED
 
 
-def of_addition(added: Version, inlined: Container[Ref], needs_twin: bool) -> Verdict:
-    """`inlined` has the members that were judged in the place of their uses."""
+def of_addition(added: Version, inlined: Container[Ref], needs_twin: bool, is_twins_word: bool) -> Verdict:
+    """`inlined` has the members that were judged in the place of their uses.
+
+    A function under a name that the twin's file has already, say for a field, may be a late port.
+    """
     member, form, library = added.fate.member, added.new, added.history.now.program.library
     assert member
     if member.kind == "body":
@@ -38,7 +41,8 @@ def of_addition(added: Version, inlined: Container[Ref], needs_twin: bool) -> Ve
     if added.new_ref in inlined or not member.is_function:
         is_active = not member.is_function and (not form or any(not one.meaning for one in form.all(n.Call)))
         return UNREVIEWED if is_shadowing or is_active else HARMLESS
-    if not needs_twin or library.is_special(member.name) or member.kind == "constructor" or _is_accessor(form):
+    is_customary = library.is_special(member.name) or member.kind == "constructor" or _is_accessor(form)
+    if not needs_twin or is_customary or is_twins_word:
         return UNREVIEWED
     return Verdict("drift", added.side, cause="added")
 

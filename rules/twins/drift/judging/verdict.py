@@ -20,6 +20,7 @@ class Verdict(NamedTuple):
     steps: tuple[Step | None, Step | None] = (None, None)  # that were edited: before, and after
     breaks: bool = False  # whether it changes what the twins shared
     is_excused: bool = False  # whether it passes only because the edit around it is too mixed to judge
+    is_faint: bool = False  # or only because it weighs so little between languages
 
     @property
     def is_in_helper(self) -> bool:

@@ -69,7 +69,9 @@ class _Judge:
                 firsts = [versions[0] for versions in sides]
                 if all(one.fate.member for one in firsts) and change.needs_twin:
                     return [unpaired.of_new_twins(edits[0], firsts)]
-                return [unpaired.of_addition(edits[0], self._inlined, change.needs_twin)]
+                side = 1 - edits[0].side
+                is_there = key(edits[0].new_ref.name) in self.histories[side].now.vocabulary(watch.sides[side].path)
+                return [unpaired.of_addition(edits[0], self._inlined, change.needs_twin, is_there)]
             if all(one.fate.state == "deleted" for one in edits):
                 return [unpaired.of_deletion(one, sides[1 - one.side][0], self._inlined) for one in edits]
             return [verdict for one in edits for verdict in self._of_lone_edit(watch, one)]

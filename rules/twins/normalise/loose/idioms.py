@@ -98,6 +98,8 @@ def _comparison(node: n.Compare) -> Expr:
     match left, right:
         case n.Literal(0), n.Length():
             return negated(n.Compare("==", right, left, span=where))
+        case n.Builtin("sqrt"), _ if right.type.is_whole:
+            return replace(node, left=truncated(left, left.typed(right.type)))
         case n.Length(), n.Literal(1):
             return n.Compare("==", left, n.literal(0, right.span), span=where)
         case n.Builtin("compare", (first, second)), n.Literal(0):
@@ -242,6 +244,9 @@ def truncated(value: Expr, whole: Expr) -> Expr:
 def _slice(node: n.Slice) -> Expr:
     whole, start, stop = node.whole, node.start, node.stop
     length = n.Length(whole).shape
+    match start, stop:
+        case Expr(), n.Arithmetic("+", (first, n.Literal(1))) if first.shape == start.shape and _is_text(node):
+            return n.Index(whole, start, span=node.span, type=node.type)
     match stop:
         case n.Builtin("min", (one, other)) if length in (one.shape, other.shape):  # a slice stops at the end anyway
             stop = other if one.shape == length else one
@@ -250,6 +255,10 @@ def _slice(node: n.Slice) -> Expr:
     if not start and not stop and (not node.step or n.is_literal(node.step, -1)):
         return n.Builtin("reversed" if node.step else "copy", (whole,), span=node.span, type=node.type)
     return replace(node, start=start, stop=stop)
+
+
+def _is_text(part: n.Slice) -> bool:
+    return part.whole.type.kind == "text" and not part.step
 
 
 def from_the_end(whole: Expr, position: Expr) -> Expr:

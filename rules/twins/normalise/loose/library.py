@@ -1,5 +1,6 @@
 """Calls as what they mean: by the library's tables, and else by the names that every library uses alike."""
 
+import re
 from dataclasses import replace
 from typing import cast
 
@@ -30,6 +31,7 @@ _CONVENTIONS = {
 _LOGGERS = frozenset({"log", "logger", "logging"})
 _LEVELS = frozenset({"trace", "debug", "info", "warn", "warning", "error", "exception", "fine", "severe", "log"})
 _PRINTING = frozenset({"println", "printf", "printStackTrace"})
+_ESCAPED = re.compile(r"\\\W")
 _ITEM = n.Variable("item'")
 _NOTHING = n.Block()
 
@@ -41,7 +43,7 @@ def meaning_of(call: n.Call) -> str:
         return call.meaning or "print(*rest)"
     if not owner:
         return ""
-    if isinstance(owner, n.Field | n.Variable | n.Namespace) and call.name in _LEVELS:
+    if isinstance(owner, n.Field | n.Variable | n.Namespace | n.Call) and call.name in _LEVELS:
         return "print(*rest)" if _LOGGERS.intersection(split_name(owner.name)[-1:]) else ""
     if isinstance(owner, n.Namespace | n.Super):
         return ""
@@ -82,9 +84,21 @@ def plain_operation(node: n.Builtin) -> Node:
     effect, where = OPERATIONS[node.operation], node.span
     if effect == "logs":
         return _NOTHING if node.type.name != "Console" else node
-    if effect == "converts":
-        return node.arguments[0]
     match node.operation, node.arguments:
+        case "code_point", (n.Literal(str(character)),) if len(character) == 1:
+            return n.literal(ord(character), where)
+        case "to_fraction", (n.Literal("inf" | "+inf" | "-inf" | "Infinity" | "-Infinity" as endless),):
+            return n.literal(float(endless), where)
+        case "lower" | "upper", (n.Literal(str(text)),):
+            return n.literal(text.lower() if node.operation == "lower" else text.upper(), where)
+        case "split_pattern" | "split_parts", (text, n.Literal(str(sign)) as cut, *most) if _ESCAPED.fullmatch(sign):
+            return plain_operation(replace(node, arguments=(text, n.literal(sign[1], cut.span), *most)))
+        case "split_parts" | "split_cuts", (text, cut, n.Literal(-1)):
+            return replace(node, operation="split", arguments=(text, cut))
+        case _, (value, *_) if effect == "converts":
+            return value
+        case "min" | "max", (_, _, *_) if any(is_operation(one, node.operation) for one in node.arguments):
+            return replace(node, arguments=tuple(part for one in node.arguments for part in _spread(one, node)))
         case "truncate", (value,):
             return truncated(value, node)
         case "parse_integer", (value,) if value.type.kind != "text" and node.spelling == "int":
@@ -114,6 +128,12 @@ def plain_operation(node: n.Builtin) -> Node:
         case "sort" | "sorted", (whole, n.Literal(False)):
             return replace(node, arguments=(whole,))
     return _stream(node) or node
+
+
+def _spread(argument: Expr, call: n.Builtin) -> tuple[Expr, ...]:
+    """`max(a, max(b, c))` is `max(a, b, c)`."""
+    is_nested = isinstance(argument, n.Builtin) and argument.operation == call.operation and argument.arguments[1:]
+    return argument.arguments if is_nested and isinstance(argument, n.Builtin) else (argument,)
 
 
 def _is_ascending(order: Node, first: Expr, second: Expr) -> bool:

@@ -26,9 +26,8 @@ _LOOSE_STATEMENTS = "<body>"
 def names_in(*forms: n.Form | None) -> frozenset[str]:
     """The keys of the fields and callees that some resolved forms use, but for the library's."""
     nodes = (node for form in forms if form for node in form.walk())
-    return frozenset(
-        key(node.name) for node in nodes if isinstance(node, n.Field) or (isinstance(node, n.Call) and not node.meaning)
-    )
+    named = (node for node in nodes if isinstance(node, n.Field) or (isinstance(node, n.Call) and not node.meaning))
+    return frozenset(node.name if node.name == n.CONSTRUCTOR else key(node.name) for node in named)
 
 
 def forwarded_call(member: Ref, form: n.Form | None) -> n.Call | None:
@@ -103,6 +102,8 @@ class _Builder:
         return Flow(steps, conditions, function, vocabulary(self._member.path), frozenset(self._inliner.used))
 
     def _is_wanted(self, helper: Ref, form: n.Form) -> bool:
+        if isinstance(form, n.Function) and form.is_constructor:
+            return helper.owner == self._member.owner or n.CONSTRUCTOR not in self._twins_names
         if key(self._program.renamed.get(helper.name, helper.name)) in self._twins_names:
             return False
         return is_thin(form) or not self._program.has_twin(helper)

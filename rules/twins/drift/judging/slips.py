@@ -1,0 +1,150 @@
+"""Slips: edits to a single statement of a twin, which the other twin neither follows nor explains.
+
+Between languages another callee or a temporary's place weighs little, since the twins may just be worded otherwise.
+But where one statement changes and all else stays, nothing is being reworded.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from clonelint.models.code import nodes as n
+from clonelint.models.code.operations import OPERATIONS
+from clonelint.models.code.tree import Expr, Node
+from clonelint.rules.twins import costs
+from clonelint.rules.twins.diff.difference import Difference, in_order
+from clonelint.rules.twins.drift.judging.coverage import is_within
+from clonelint.rules.twins.drift.judging.verdict import Verdict, cause
+from clonelint.rules.twins.normalise.loose.library import meaning_of
+from clonelint.rules.twins.normalise.program import key
+
+_MOST_TOKENS = 2  # that a slip takes out, and that it puts in
+_MOST_DROPPED = 3  # statements, which is a test and what depends on it
+
+
+class _Statement(NamedTuple):
+    node: Node
+    depth: int
+    tokens: tuple[str, ...]
+
+
+def of_slip(side: int, forms: Sequence[n.Form], verdicts: Sequence[Verdict], twins: Sequence[Node]) -> Verdict | None:
+    """`forms` are resolved, from before and after the edit, and `verdicts` are those on its steps."""
+    old, new = _changed(forms, [one for one in verdicts if one.outcome == "harmless"])
+    theirs = {token for twin in twins for token in _tokens(twin)}
+    doubts = sorted((one for one in verdicts if one.outcome != "harmless"), key=lambda one: not one.is_faint)
+    doubt = next(iter(doubts), None)
+    if len(old) == len(new) and old and all(a.tokens == b.tokens for a, b in zip(old, new, strict=True)):
+        is_shared = doubt and (not _telling(old) or _is_missed(old, theirs))
+        is_moved = len(old) <= _MOST_DROPPED and (is_shared or _is_read_too_early(new[0].node, forms))
+        shown = Difference("sequence", costs.LISTED, in_order(side, new[0].node, None))
+        return Verdict("drift", side, shown, cause(old[0].node, new[0].node), breaks=True) if is_moved else None
+    if not new and 0 < len(old) <= _MOST_DROPPED:
+        is_slip = _is_left_unset(old[0].node, forms[1]) or bool(doubt and _is_missed(old, theirs))
+    else:
+        is_slip = bool(doubt and len(old) == len(new) == 1 and _strays(old[0], new[0], theirs))
+    if not is_slip:
+        return None
+    own = Difference("declaration", costs.LISTED, in_order(side, new[0].node, None)) if new else None
+    why = cause(old[0].node, new[0].node if new else None)
+    return Verdict("drift", side, (doubt and doubt.difference) or own, why, breaks=True)
+
+
+def _changed(forms: Sequence[n.Form], ported: Sequence[Verdict]) -> list[list[_Statement]]:
+    """The statements that went and those that came, but for those that the twin has followed."""
+    statements = [list(_statements(form, 0)) for form in forms]
+    texts = [[one[1:] for one in own] for own in statements]
+    found: list[list[_Statement]] = [[], []]
+    for how, *bounds in SequenceMatcher(None, texts[0], texts[1], autojunk=False).get_opcodes():
+        for time, (start, stop) in enumerate((bounds[:2], bounds[2:])) if how != "equal" else ():
+            found[time] += (one for one in statements[time][start:stop] if not is_within(one.node, ported, time))
+    return found
+
+
+def _statements(node: Node, depth: int) -> Iterator[_Statement]:
+    """The simple statements and the tests, but for logging, asserts, handlers and the details of errors."""
+    match node:
+        case n.Assert() | n.Parameter() | n.Arm(n.Catch()):
+            return
+        case n.Call() if OPERATIONS.get(meaning_of(node).partition("(")[0]) == "logs":
+            return
+        case n.Throw():
+            yield _Statement(node, depth, ("throw",))
+        case Expr() | n.Return() | n.Jump():
+            yield _Statement(node, depth, tuple(_tokens(node)))
+        case _:
+            yield from (one for part in node.children() for one in _statements(part, depth + isinstance(node, n.Block)))
+
+
+def _tokens(code: Node) -> Iterator[str]:
+    """Spelled alike in both languages. A name begins with a dot, and an unknown library call is "library"."""
+    for node in code.walk():
+        match node:
+            case n.Variable(name) | n.Field(None, name):
+                yield "$" + key(name.partition("'")[0])
+            case n.Call() if meaning := meaning_of(node):
+                yield f".{meaning.partition('(')[0]}"
+            case n.Call(is_library=True):
+                yield "library"
+            case n.Field(_, name) | n.Call(_, name):
+                yield f".{key(name)}"
+            case n.Literal(str(text)):
+                yield f'"{text}'
+            case n.Jump():
+                yield node.kind
+            case n.Compare("is"):
+                yield str(replace(node, relation="==").head)
+            case n.Collection() | n.Convert() | n.This() | n.Namespace() | n.New() | n.Keyword():
+                pass
+            case _:
+                yield str(node.head)
+
+
+def _strays(old: _Statement, new: _Statement, theirs: set[str]) -> bool:
+    """Whether a few tokens changed, and not just names and strings that the twin never had."""
+    before, after = Counter(old.tokens), Counter(new.tokens)
+    gone, come = before - after, after - before
+    if old.tokens == new.tokens or max(gone.total(), come.total()) > _MOST_TOKENS or gone.total() != come.total():
+        return False
+    telling = _telling([old]) & gone.keys()
+    return "library" not in gone and (not telling or any(_is_among(one, theirs) for one in telling))
+
+
+def _is_among(token: str, theirs: set[str]) -> bool:
+    """The twin may cut its strings otherwise."""
+    strings = (one[1:] for one in theirs if one.startswith('"') and one[1:].strip())
+    return token in theirs or (token.startswith('"') and any(one in token or token[1:] in one for one in strings))
+
+
+def _telling(statements: Sequence[_Statement]) -> set[str]:
+    """Their names and strings."""
+    return {token for one in statements for token in one.tokens if token.startswith((".", '"'))}
+
+
+def _is_missed(dropped: Sequence[_Statement], theirs: set[str]) -> bool:
+    """Whether the twin still uses at least half of their names and strings."""
+    telling = _telling(dropped)
+    return 0 < len(telling) <= 2 * len(telling & theirs)
+
+
+def _is_left_unset(dropped: Node, form: n.Form) -> bool:
+    target = dropped.target if isinstance(dropped, n.Assign) else None
+    return isinstance(target, n.Variable) and _first_use(form, target) == "read"
+
+
+def _is_read_too_early(moved: Node, forms: Sequence[n.Form]) -> bool:
+    target = moved.target if isinstance(moved, n.Assign) else None
+    return isinstance(target, n.Variable) and [_first_use(form, target) for form in forms] == ["set", "read"]
+
+
+def _first_use(form: n.Form, variable: n.Variable) -> str:
+    """Whether a variable is first "set" or "read", in the block of its first use."""
+    (name,) = _tokens(variable)
+    uses = [one for one in _statements(form, 0) if name in one.tokens]
+    if not uses or any(name in _tokens(one.variable) for one in form.all(n.Parameter)):
+        return ""
+    first = uses[0].node
+    is_set = isinstance(first, n.Assign) and name in _tokens(first.target) and name not in _tokens(first.value)
+    return "set" if is_set and uses[0].depth <= min(one.depth for one in uses) else "read"

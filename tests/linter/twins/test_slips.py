@@ -1,0 +1,144 @@
+"""Edits to one statement of a twin, and idioms that only look like differences."""
+
+import json
+
+import pytest
+from twin_commands import accept, codes, replace_once
+
+JAVA = """
+class Route {
+    Stop first;
+    int fare(Stop stop, int zones) {
+        Zone zone = stop.getStation().getZone();
+        int base = zone.price(zones);
+        if (zones > 2) {
+            record(zone);
+        }
+        return base + zone.surcharge(base);
+    }
+    String label(String name, int count) {
+        if (count < 0) throw new IllegalArgumentException("negative");
+        System.out.println("labelling " + name);
+        return String.join("->", name.split(","));
+    }
+}
+"""
+PYTHON = """
+class Route:
+    def fare(self, stop, zones):
+        zone = stop.get_station().get_zone()
+        base = zone.price(zones)
+        if zones > 2:
+            self.record(zone)
+        return base + zone.surcharge(base)
+
+    def label(self, name, count):
+        if count < 0:
+            raise ValueError("a count is at least 0")
+        return "->".join(name.split(","))
+"""
+PRICE, TEST = "        base = zone.price(zones)\n", "        if zones > 2:\n            self.record(zone)\n"
+
+
+@pytest.fixture
+def route(workspace):
+    accept(workspace.write({"Route.java": JAVA, "route.py": PYTHON}), "--pair", "Route.java", "route.py")
+    return workspace
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        ("route.py", "stop.get_station()", "stop.get_zone()"),
+        ("Route.java", "zone.price(zones)", "zone.surcharge(zones)"),
+        ("route.py", '"->"', '"=>"'),
+        ("route.py", PRICE, ""),
+        ("route.py", PRICE + TEST, TEST + "    " + PRICE),
+        (
+            "route.py",
+            "        zone = stop.get_station().get_zone()\n" + PRICE,
+            PRICE + "        zone = stop.get_station().get_zone()\n",
+        ),
+    ],
+    ids=["getter", "callee", "string", "dropped", "indented", "read before it is set"],
+)
+def test_a_slip_is_drift(route, path, old, new):
+    replace_once(route, path, old, new)
+    assert codes(route, "--select", "CLN202,CLN203") == ["CLN202"]
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [("Route.java", '"labelling "', '"naming "'), ("route.py", "a count is at least 0", "no count is below 0")],
+    ids=["log line", "message"],
+)
+def test_wording_that_the_twin_lacks_is_no_slip(route, path, old, new):
+    replace_once(route, path, old, new)
+    assert codes(route, "--select", "CLN202,CLN203") == []
+
+
+def compared(workspace, java, python):
+    workspace.write({"A.java": f"import java.util.*;\nclass A {{ {java} }}", "a.py": python})
+    (pair,) = json.loads(workspace.run("compare", "A.java", "a.py", "--format", "json").out)["pairs"]
+    (twin,) = (one for one in pair["twins"] if one["java"]["name"] in ("f", "A"))
+    return twin["differences"]["java"] + twin["differences"]["python"]
+
+
+@pytest.mark.parametrize(
+    ("java", "python"),
+    [
+        ("int f(int n) { return n * (n + 1) / 2; }", "def f(n):\n    return n * (n + 1) / 2"),
+        (
+            "int f(int a, int b, int c) { return Math.max(a, Math.max(b, c)); }",
+            "def f(a, b, c):\n    return max(a, b, c)",
+        ),
+        (
+            "int f(int n) { if ((n & 1) == 1) return 3; return 4; }",
+            "def f(n):\n    if n & 1:\n        return 3\n    return 4",
+        ),
+        ('String f(String s) { return s.split("\\\\.", -1)[1]; }', 'def f(s):\n    return s.split(".", -1)[1]'),
+        ("int f(int[] a) { return a.length - 1; }", "from elsewhere import *\ndef f(a):\n    return len(a) - 1"),
+        (
+            "int f(int n) { int sum = 0; for (int i = 2; i <= Math.sqrt(n); i++) sum += i; return sum; }",
+            "import math\nrange = xrange\ndef f(n):\n    sum = 0\n"
+            "    for i in range(2, int(math.sqrt(n)) + 1):\n        sum += i\n    return sum",
+        ),
+        (
+            "int f(int n) { return n + 1; }",
+            "import logging\n_LOGGER = logging.getLogger()\ndef f(n):\n    _LOGGER.error('up')\n    return n + 1",
+        ),
+        (
+            "int year; A(int year) { check(year); this.year = year; }",
+            "class Unit:\n    def __init__(self, year):\n        self.year = year\n"
+            "class A(Unit):\n    def __init__(self, year):\n        check(year)\n        super().__init__(year)",
+        ),
+    ],
+    ids=["exact division", "nested max", "bit test", "split", "star import", "root as a bound", "logger", "base"],
+)
+def test_an_idiom_is_no_difference(workspace, java, python):
+    assert compared(workspace, java, python) == []
+
+
+@pytest.mark.parametrize(
+    ("java", "python", "words"),
+    [
+        (
+            "long f(double x) { return Math.round(x); }",
+            "def f(x):\n    return round(x)",
+            "Java rounds 2.5 to 3, and Python to 2",
+        ),
+        (
+            "void f(StringBuilder out, String name) { out.append(name); }",
+            "def f(out, name):\n    out += name",
+            "Java adds to the caller's text, and Python makes a new one",
+        ),
+        (
+            "int f(String s) { if (s == null) return 3; return 4; }",
+            "def f(s):\n    if s == '':\n        return 3\n    return 4",
+            "Java tests for null, and Python for what is empty",
+        ),
+    ],
+)
+def test_a_trap_is_explained(workspace, java, python, words):
+    assert compared(workspace, java, python)
+    assert words in " ".join(workspace.run("compare", "A.java", "a.py").out.split())
