@@ -55,7 +55,7 @@ def weight_across(chain: Sequence[Step], flow: Flow, other: Flow) -> float:
     weight = own_weight(step, flow)
     if _is_fresh_start(step, flow, other) or "helper" in step.roles:
         return min(weight, costs.FRESH_START)
-    if any(_stands_for_overload(one, flow, other) for one in chain):
+    if any(stands_for_overload(one, flow, other) for one in chain):
         return costs.TYPE_CHECK
     if "counter" in step.roles:  # a loop counts for what it does
         return costs.TEMPORARY
@@ -66,7 +66,7 @@ def weight_across(chain: Sequence[Step], flow: Flow, other: Flow) -> float:
     return weight * costs.OUTWARD if is_outward else weight
 
 
-def _stands_for_overload(test: Step, flow: Flow, other: Flow) -> bool:
+def stands_for_overload(test: Step, flow: Flow, other: Flow) -> bool:
     """Whether it asks for a parameter's class, where the twin never has to."""
     match test.node:
         case n.IsInstance(n.Variable(name) | n.Index(n.Variable(name))) if name in flow.parameters:

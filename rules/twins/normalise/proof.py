@@ -345,6 +345,8 @@ class _Run:
         value = self._value(node)
         if not self._is_typed or not (kind.bits or node.type.bits) or self._type(kind) == self._type(node.type):
             return value
+        if kind.kind == node.type.kind == "boolean" and not (kind.is_nullable or node.type.is_nullable):
+            return value
         key = "convert", self._type(kind), value
         return self._values.of(*key) if kind.is_primitive and node.type.is_primitive else self._act(*key)
 

@@ -112,8 +112,12 @@ def compared(workspace, java, python):
             "class Unit:\n    def __init__(self, year):\n        self.year = year\n"
             "class A(Unit):\n    def __init__(self, year):\n        check(year)\n        super().__init__(year)",
         ),
+        (
+            "List<Integer> f(int n) { List<Integer> all = new ArrayList<>(); all.add(n); fill(all); return all; }",
+            "def f(n):\n    all = [n]\n    fill(all)\n    return all",
+        ),
     ],
-    ids=["exact division", "nested max", "bit test", "split", "star import", "root as a bound", "logger", "base"],
+    ids=["exact division", "nested max", "bit test", "split", "star import", "root", "logger", "base", "first item"],
 )
 def test_an_idiom_is_no_difference(workspace, java, python):
     assert compared(workspace, java, python) == []
@@ -142,3 +146,23 @@ def test_an_idiom_is_no_difference(workspace, java, python):
 def test_a_trap_is_explained(workspace, java, python, words):
     assert compared(workspace, java, python)
     assert words in " ".join(workspace.run("compare", "A.java", "a.py").out.split())
+
+
+def test_a_guard_that_one_overload_gains_is_ported_by_the_function_that_stands_for_all(workspace):
+    java = "class A {\n int year;\n A(int year, String name) { this.year = year; }\n"
+    java += " A(int year, int index) { this.year = year + index / 72; }\n}"
+    python = "class A:\n    def __init__(self, year, key):\n        if isinstance(key, int):\n"
+    python += "            self.year = year + key // 72\n        else:\n            self.year = year\n"
+    accept(workspace.write({"A.java": java, "a.py": python}), "--pair", "A.java", "a.py")
+    replace_once(workspace, "A.java", "name) {", "name) { if (year > 9999) throw new IllegalArgumentException();")
+    assert codes(workspace, "--select", "CLN202,CLN203") == ["CLN202"]
+    replace_once(workspace, "a.py", "key):\n", "key):\n        if year > 9999:\n            raise ValueError\n")
+    assert codes(workspace, "--select", "CLN202,CLN203") == []
+
+
+def test_a_statement_that_moves_after_a_ported_fix_is_not_passed_in_silence(route):
+    replace_once(route, "Route.java", "zones) {", "zones) { if (zones > 99) throw new IllegalArgumentException();")
+    replace_once(route, "route.py", "zones):\n", "zones):\n        if zones > 99:\n            raise ValueError\n")
+    assert codes(route, "--select", "CLN202,CLN203") == []
+    replace_once(route, "route.py", PRICE + TEST, TEST + "    " + PRICE)
+    assert codes(route, "--select", "CLN202,CLN203") == ["CLN203"]

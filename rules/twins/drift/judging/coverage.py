@@ -14,12 +14,14 @@ from clonelint.rules.twins.drift.judging.verdict import Verdict
 
 def is_covered(old: n.Form, new: n.Form, verdicts: Sequence[Verdict]) -> bool:
     """The forms are resolved."""
-    statements = [list(_statements(form)) for form in (old, new)]
-    texts = [[_text(one) for one in own] for own in statements]
+    statements = [list(_statements(form, 0)) for form in (old, new)]
+    texts = [[(_text(one), depth) for one, depth in own] for own in statements]
     for how, *bounds in SequenceMatcher(None, texts[0], texts[1], autojunk=False).get_opcodes():
-        for time, (start, stop) in enumerate((bounds[:2], bounds[2:])) if how != "equal" else ():
-            if not all(_is_silent(one) or is_within(one, verdicts, time) for one in statements[time][start:stop]):
-                return False
+        changed = [(one, time) for time in (0, 1) for one, _ in statements[time][slice(*bounds[2 * time :][:2])]]
+        left = [one for one, time in changed if not is_within(one, verdicts, time)] if how != "equal" else []
+        is_jump_alone = len(left) == len(changed) and any(isinstance(one, n.Jump | n.Return) for one in left)
+        if is_jump_alone or not all(map(_is_silent, left)):
+            return False
     return True
 
 
@@ -30,17 +32,17 @@ def is_within(statement: Node, verdicts: Sequence[Verdict], time: int) -> bool:
     return any(one != NOWHERE and first <= one[0] and one[1] <= last for one in spans)
 
 
-def _statements(node: Node) -> Iterator[Node]:
+def _statements(node: Node, depth: int) -> Iterator[tuple[Node, int]]:
     """The simple statements and the tests, in order. A block that an error can end stands before and after its own."""
     match node:
         case n.Try() | n.With():
             for part in node.children():
-                yield n.Unknown(type(node).__name__)
-                yield from _statements(part)
+                yield n.Unknown(type(node).__name__), depth
+                yield from _statements(part, depth)
         case Expr() | n.Return() | n.Throw() | n.Assert() | n.Jump() | n.Parameter():
-            yield node
+            yield node, depth
         case _:
-            yield from (inner for part in node.children() for inner in _statements(part))
+            yield from (one for part in node.children() for one in _statements(part, depth + isinstance(node, n.Block)))
 
 
 def _text(statement: Node) -> str:

@@ -56,7 +56,8 @@ def _answered(verdict: Verdict, edit: Edit, theirs: Sequence[Verdict]) -> Verdic
     if verdict.outcome != "drift" and not verdict.is_excused:
         return verdict
     is_old = verdict.difference and _outline(verdict.difference) in map(_outline, edit.was.differences)
-    if not verdict.breaks and (is_old or any(one.cause == verdict.cause for one in theirs)):
+    is_unsure = not verdict.breaks or (verdict.difference and verdict.difference.weight < costs.LISTED)
+    if is_unsure and (is_old or any(one.cause == verdict.cause for one in theirs)):
         return verdict._replace(outcome="unreviewed", is_excused=False)
     if _is_sharp(verdict) and verdict.outcome == "drift":
         return verdict

@@ -13,7 +13,7 @@ from clonelint.rules.twins import costs
 from clonelint.rules.twins.diff.diff import Diff
 from clonelint.rules.twins.diff.difference import Difference, Kind, are_light, in_order
 from clonelint.rules.twins.diff.matching import Match
-from clonelint.rules.twins.diff.unmatched import kind_of, own_weight
+from clonelint.rules.twins.diff.unmatched import kind_of, own_weight, stands_for_overload
 from clonelint.rules.twins.drift.change import Outcome
 from clonelint.rules.twins.drift.judging.verdict import Verdict, cause
 from clonelint.rules.twins.normalise.loose.flow import Flow
@@ -63,7 +63,8 @@ class Edit:
             is_alike = are_light(match.differences) if self._is_followed(step) else not match.differences
             is_exact = is_alike and step not in now.misguarded and step not in now.disordered
             return self._passing("harmless" if is_exact else "unreviewed", steps)
-        if _logic(step, self.diff.flows[1], is_new=True) < costs.LISTED:
+        is_dispatch = stands_for_overload(step, now.flows[self.side], now.flows[1 - self.side])
+        if is_dispatch or _logic(step, self.diff.flows[1], is_new=True) < costs.LISTED:
             return self._passing("unreviewed", steps)
         shown = [one for one in shown if not match or one.weight >= costs.SHARP]  # a borrowed match explains nothing
         return self._drift([*shown, self._lone(step, costs.NOTICEABLE)][0], None, step.node, steps)
@@ -91,7 +92,8 @@ class Edit:
         is_replaced = heir and not is_untouched(heir.steps[self.side], self.diff)
         # Where both sides dropped a repeat of a test, the twin's flow may have held it just once.
         is_repeat = heir and are_light(heir.differences) and step.is_test and self.twins_diff
-        if is_repeat or _is_implied(step, self.diff):
+        is_default = "start" in step.roles and n.is_literal(step.node.children()[-1], 0, False, None)
+        if is_repeat or is_default or _is_implied(step, self.diff):
             return self._passing("unreviewed", steps)
         lost = Difference(
             kind_of(twin), costs.LISTED, in_order(self.side, None, twin.shown), in_order(self.side, None, twin)
@@ -170,9 +172,8 @@ class Edit:
             [*diff.traps(one), *filter(_is_subtle, one.differences)] for diff, one in ((self.was, was), (self.now, now))
         )
         weights = [max((one.weight for one in found), default=0) for found in (before, after)]
-        if weights[1] > weights[0] and (
-            weights[1] >= costs.LISTED or not (self._is_followed(new) or self._is_reworded(now, was))
-        ):
+        is_alone = old.node.head == new.node.head and not (self._is_followed(new) or self._is_reworded(now, was))
+        if weights[1] > weights[0] and (weights[1] >= costs.LISTED or is_alone):
             heaviest = max(after, key=lambda one: one.weight)
             yield self._drift(heaviest, old.node, new.node, match.steps)._replace(breaks=True)
         elif weights[1] < weights[0] and not after and not match.differences:

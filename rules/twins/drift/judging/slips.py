@@ -32,7 +32,9 @@ class _Statement(NamedTuple):
 
 def of_slip(side: int, forms: Sequence[n.Form], verdicts: Sequence[Verdict], twins: Sequence[Node]) -> Verdict | None:
     """`forms` are resolved, from before and after the edit, and `verdicts` are those on its steps."""
-    old, new = _changed(forms, [one for one in verdicts if one.outcome == "harmless"])
+    if _parameters(forms[0]) != _parameters(forms[1]):
+        return None
+    old, new = _changed(forms, ported := [one for one in verdicts if one.outcome == "harmless"])
     theirs = {token for twin in twins for token in _tokens(twin)}
     doubts = sorted((one for one in verdicts if one.outcome != "harmless"), key=lambda one: not one.is_faint)
     doubt = next(iter(doubts), None)
@@ -42,7 +44,8 @@ def of_slip(side: int, forms: Sequence[n.Form], verdicts: Sequence[Verdict], twi
         shown = Difference("sequence", costs.LISTED, in_order(side, new[0].node, None))
         return Verdict("drift", side, shown, cause(old[0].node, new[0].node), breaks=True) if is_moved else None
     if not new and 0 < len(old) <= _MOST_DROPPED:
-        is_slip = _is_left_unset(old[0].node, forms[1]) or bool(doubt and _is_missed(old, theirs))
+        is_alone = all(one.steps[1] for one in ported)  # or else it is part of what both sides dropped
+        is_slip = _is_left_unset(old[0].node, forms[1]) or bool(doubt and is_alone and _is_missed(old, theirs))
     else:
         is_slip = bool(doubt and len(old) == len(new) == 1 and _strays(old[0], new[0], theirs))
     if not is_slip:
@@ -50,6 +53,10 @@ def of_slip(side: int, forms: Sequence[n.Form], verdicts: Sequence[Verdict], twi
     own = Difference("declaration", costs.LISTED, in_order(side, new[0].node, None)) if new else None
     why = cause(old[0].node, new[0].node if new else None)
     return Verdict("drift", side, (doubt and doubt.difference) or own, why, breaks=True)
+
+
+def _parameters(form: n.Form) -> list[str]:
+    return [one.variable.name for one in form.parameters] if isinstance(form, n.Function) else []
 
 
 def _changed(forms: Sequence[n.Form], ported: Sequence[Verdict]) -> list[list[_Statement]]:
@@ -103,13 +110,16 @@ def _tokens(code: Node) -> Iterator[str]:
 
 
 def _strays(old: _Statement, new: _Statement, theirs: set[str]) -> bool:
-    """Whether a few tokens changed, and not just names and strings that the twin never had."""
+    """Whether a few tokens changed, in a statement that the twin shares or in tokens that it has."""
     before, after = Counter(old.tokens), Counter(new.tokens)
     gone, come = before - after, after - before
     if old.tokens == new.tokens or max(gone.total(), come.total()) > _MOST_TOKENS or gone.total() != come.total():
         return False
     telling = _telling([old]) & gone.keys()
-    return "library" not in gone and (not telling or any(_is_among(one, theirs) for one in telling))
+    is_spelled_otherwise = all(one.startswith(".") for one in telling) and _is_missed([old], theirs)
+    return "library" not in gone and (
+        not telling or is_spelled_otherwise or any(_is_among(one, theirs) for one in telling)
+    )
 
 
 def _is_among(token: str, theirs: set[str]) -> bool:

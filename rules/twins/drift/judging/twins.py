@@ -37,6 +37,11 @@ class Twins:
                 if any(touched):
                     paired += of_edits([before[at] if touched[at] else after[at] for at in (0, 1)], after)
                     judged.update(*touched)
+        ported = {_place(one) for one in paired if one.outcome == "harmless" and any(one.steps)}
+        # A function that stands for several overloads may have followed just one.
+        paired = [
+            UNREVIEWED._replace(side=one.side) if _is_addition(one) and _place(one) in ported else one for one in paired
+        ]
         found = [self._of_remainder(one, paired) for one in self._rewritten if one in judged]
         for helper in (one for one in self._rewritten if one not in judged):
             found += self._of_helper(helper)
@@ -125,6 +130,14 @@ class Twins:
         others = (one.new for one in self._rewritten if one.side == field.side)
         is_slot = field.fate.member is not None and field.fate.member.kind == "slot"
         return is_slot and any(isinstance(one, n.Function) and one.is_constructor for one in others)
+
+
+def _is_addition(verdict: Verdict) -> bool:
+    return verdict.outcome == "drift" and not verdict.steps[0]
+
+
+def _place(verdict: Verdict) -> tuple[object, ...]:
+    return verdict.side, *(step and step.span for step in verdict.steps)
 
 
 def _is_whole_step(verdict: Verdict) -> bool:

@@ -1,7 +1,7 @@
 """Laying a function's statements out as steps, with those of its inlined helpers."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
@@ -37,7 +37,7 @@ class Statements(Steps):
             getattr(self, f"_on_{type(node).__name__}", self._on_expression)(node)
 
     def _on_Block(self, node: n.Block) -> None:
-        for statement in without_early_returns(node).statements:
+        for statement in _with_first_items(without_early_returns(node).statements):
             self.run(statement)
 
     def _on_Counting(self, node: n.Counting) -> None:
@@ -261,6 +261,20 @@ class Statements(Steps):
 
     def _fresh(self) -> n.Variable:
         return n.Variable(f"'{next(self._numbers)}")
+
+
+def _with_first_items(statements: Iterable[Node]) -> list[Node]:
+    """A list's literal takes in the items that are added right after it."""
+    done: list[Node] = []
+    for statement in statements:
+        match done[-1:], statement:
+            case [n.Assign(n.Variable(name), n.Collection("list") as made) as start], n.Builtin(
+                "add", (n.Variable(to), item)
+            ) if to == name and all(one.name != name for one in item.all(n.Variable)):
+                done[-1] = replace(start, value=replace(made, items=(*made.items, item)))
+            case _:
+                done.append(statement)
+    return done
 
 
 def _is_idle(statement: Expr) -> bool:
