@@ -104,7 +104,11 @@ class Lab:
         java = dict(zip(wanted, self.workers.java.ask("run", list(map(java_source.encoded, wanted))), strict=True))
         wanted = [call for call in wanted if java[call]["kind"] not in _DROPPED]
         requests = list(map(python_source.request, wanted))
-        python = dict(zip(wanted, self.workers.python.ask("run", requests), strict=True))
+        answers = self.workers.python.ask("run", requests)
+        # An earlier call may have left a lock held, so a call that waits gets a second try in a new process.
+        if (at := next((at for at, one in enumerate(answers) if one.get("has_waited")), None)) is not None:
+            answers[at:] = self.workers.python.ask("run", requests[at:])
+        python = dict(zip(wanted, answers, strict=True))
         self.calls += len(wanted)
         skipped = {"kind": "skipped"}
         return [

@@ -32,7 +32,7 @@ class Worker:
         self._forgotten: list[int] = []
 
     def ask(self, operation: str, items: Sequence[Any]) -> list[Answer]:
-        """An answer for each item. The one that ends the process has the kind `died`, and those after it `skipped`."""
+        """An answer for each item. After one that has `died` or `hung`, the rest are `skipped`."""
         if not items:
             return []
         if self._process is None:
@@ -49,10 +49,11 @@ class Worker:
             self._process.stdin.flush()
         answers: list[Answer] = []
         while len(answers) < len(items):
-            if (answer := self._read()) is None:
-                self.close()
-                return [*answers, {"kind": "died"}, *[{"kind": "skipped"}] * (len(items) - len(answers) - 1)]
-            answers.append(answer)
+            answers.append(self._read() or {"kind": "died"})
+            if answers[-1].get("kind") in ("died", "hung"):  # code that was broken off may hold a lock
+                end(self._process)
+                self._process = None
+                return answers + [{"kind": "skipped"}] * (len(items) - len(answers))
         return answers
 
     def forget(self, covered: Iterable[int]) -> None:

@@ -1,10 +1,12 @@
 """Containers that a port shares by accident: a class attribute that stands for a field, or a parameter's default.
 
 They are put back before each call, so that one call can't spoil the next. A call that changes one is reported.
+A lock that a call has left held is released, for the same reason.
 """
 
 from __future__ import annotations
 
+import _thread
 import collections
 import copy
 import re
@@ -19,14 +21,20 @@ _MOST_ITEMS = 50  # a longer one is a table
 class Shared:
     def __init__(self) -> None:
         self._originals: list[tuple[str, Any, Any]] = []
+        self._locks: list[Any] = []
 
     def watch(self, module: ModuleType, source: str) -> None:
+        holders = [module, *(one for one in vars(module).values() if isinstance(one, type))]
+        self._locks += [one for holder in holders for one in vars(holder).values() if type(one) is _thread.LockType]
         for name, one in _candidates(module, module.__name__, source):
             if type(one) in _CONTAINERS and len(one) <= _MOST_ITEMS:
                 self._originals.append((name, one, copy.copy(one)))
 
     def restore(self) -> list[str]:
         """The names of those that had changed, each after its class or function."""
+        for lock in self._locks:
+            if lock.locked() and not _thread._count():  # so no other thread holds it
+                lock.release()
         changed = [(name, one, original) for name, one, original in self._originals if len(one) != len(original)]
         for _, one, original in changed:
             one.clear()

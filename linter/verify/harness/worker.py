@@ -53,13 +53,13 @@ class Timer:
     """Limits CPU time, which a busy machine doesn't change, and time spent waiting."""
 
     def __init__(self) -> None:
-        self.is_over, self._cpu = False, 0.0
+        self.is_over, self.has_waited, self._cpu = False, False, 0.0
         signal.signal(signal.SIGPROF, self._stop)
         signal.signal(signal.SIGALRM, self._stop_if_idle)
 
     @contextlib.contextmanager
     def limit(self, seconds: float) -> Iterator[None]:
-        self.is_over, self._cpu = False, -1.0
+        self.is_over, self.has_waited, self._cpu = False, False, -1.0
         signal.setitimer(signal.ITIMER_PROF, seconds, 0.05)
         signal.setitimer(signal.ITIMER_VIRTUAL, seconds + 1)  # it ends the process, for a loop that heeds no handler
         signal.setitimer(signal.ITIMER_REAL, _IDLE_SECONDS / 4, _IDLE_SECONDS * seconds / _CALL_SECONDS)
@@ -76,6 +76,7 @@ class Timer:
     def _stop_if_idle(self, number: int, frame: FrameType | None) -> None:
         before, self._cpu = self._cpu, time.process_time()
         if self._cpu - before < 0.002:
+            self.has_waited = True
             self._stop(number, frame)
 
 
@@ -84,6 +85,7 @@ class Worker:
         """Each file has its path, the folder that it is imported from, and its module's name."""
         self._files, self._timer, self._shared = files, Timer(), sharing.Shared()
         self._numbers = {path: number for number, (path, _, _) in enumerate(files)}
+        self._watched: set[str] = set()
         self._namespace: dict[str, Any] = {}
         self.coverage = tracing.Coverage(self._numbers)
         sys.path[:0] = dict.fromkeys(root for _, root, _ in files)
@@ -94,11 +96,16 @@ class Worker:
         if known_as not in self._namespace:
             with self._timer.limit(_IMPORT_SECONDS):
                 self._namespace[known_as] = importlib.import_module(name) if isinstance(name, str) else self._load(name)
-            if isinstance(name, int):
-                source = Path(self._files[name][0]).read_text(encoding="utf-8", errors="replace")
-                self._shared.watch(self._namespace[known_as], source)
+            self._watch_new_modules()
         module: ModuleType = self._namespace[known_as]
         return module
+
+    def _watch_new_modules(self) -> None:
+        for module in list(sys.modules.values()):
+            path = str(vars(module).get("__file__")) if isinstance(module, ModuleType) else ""
+            if path in self._numbers and path not in self._watched:
+                self._watched.add(path)
+                self._shared.watch(module, Path(path).read_text(encoding="utf-8", errors="replace"))
 
     def _load(self, number: int) -> ModuleType:
         path, root, name = self._files[number]
@@ -179,6 +186,7 @@ class Worker:
             answer = self._failure(error, is_set_up)
         if self._timer.is_over:  # the code may have caught what was raised in it
             answer = {"kind": "hung" if is_set_up else "exhausted"}
+            answer = {"kind": "hung", "has_waited": True} if self._timer.has_waited else answer
         return {**answer, **tracer.finish(), "leaks": self._shared.restore()}
 
     def _failure(self, error: BaseException, is_set_up: bool) -> dict[str, Any]:

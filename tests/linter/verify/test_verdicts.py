@@ -177,6 +177,33 @@ PROJECT = {
             def __len__(self):
                 return len(self.items)
     """,
+    "java/Latch.java": """
+        public class Latch {
+            public static int pass(boolean isAllowed) {
+                if (!isAllowed) throw new IllegalStateException();
+                return 1;
+            }
+
+            public static int enter(boolean isAllowed) { return pass(true) + 1; }
+        }
+    """,
+    "python/latch.py": """
+        import threading
+
+        _LOCK = threading.Lock()
+
+
+        def pass_(is_allowed):
+            _LOCK.acquire()
+            if not is_allowed:
+                raise RuntimeError
+            _LOCK.release()
+            return 1
+
+
+        def enter(is_allowed):
+            return pass_(True) + 1
+    """,
     "java/Stamp.java": """
         public class Stamp {
             private final long created = System.nanoTime();
@@ -318,6 +345,10 @@ def test_state_that_is_kept_another_way_is_no_difference(found):
 def test_a_list_that_all_of_pythons_objects_share_is_one_finding(found):
     assert [found.verdict(f"Basket.{name}") for name in ("Basket", "add", "size")] == ["differs", "agrees", "agrees"]
     assert found.witness("Basket.Basket")[1:] == ("0", 'Basket("").add(""); len(Basket(""))', "1")
+
+
+def test_a_lock_that_one_call_leaves_held_spoils_no_other(found):
+    assert found.verdict("Latch.enter") == "agrees"
 
 
 def test_two_runs_give_one_report(verify):
