@@ -22,7 +22,9 @@ class Trace(NamedTuple):
 
     def reads(self, field: Field, apart_from: Subject | None = None) -> bool:
         skipped = apart_from and apart_from.python.start
-        return not field.java or any(field.python in names for start, names in self.names.items() if start != skipped)
+        return not (field.java and field.python) or any(
+            field.python in names for start, names in self.names.items() if start != skipped
+        )
 
 
 class Tracer:

@@ -69,6 +69,7 @@ def _length(call: Call, place: int, value: Value) -> Literal:
 
 def _simpler(value: Value, domain: Domain, domains: Domains, pool: Pool) -> Iterator[Value]:
     if isinstance(value, Made):
+        yield from value.call.operands[:1] if value.part == "receiver" else ()  # as it was before that call
         yield from pool.plainest(_class_of(value)) if value.call.length > 1 else ()
         # An object that went into it may do in its place, which leaves out a call.
         yield from (one for one in value.call.objects() if _class_of(one) == _class_of(value))

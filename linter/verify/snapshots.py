@@ -28,7 +28,7 @@ ROUNDING = "the results differ in their last digits"
 ORDER = "the same items come in another order"
 
 _CLOSE, _NEARLY_CLOSE, _CLOSE_IN_32_BITS, _TINY = 1e-9, 1e-6, 1e-4, 1e-12
-_MOST_MISMATCHES, _MOST_SHOWN = 8, 8
+_MOST_MISMATCHES, _MOST_SHOWN, _MOST_PERMUTED = 8, 8, 8
 _COLLECTIONS = ("list", "set", "bytes", "map")
 _SENTINELS = (-1, "", -(2**31), 2**31 - 1)
 
@@ -85,7 +85,9 @@ class Matcher:
         elif one in _SCALARS and other in _SCALARS:
             self._scalars(java, python, place)
         elif one == "object" and other == "list" and len(java[2]) == python[1]:  # a record, and a tuple
-            self._flattened(list(java[2].values()), python[2], place._replace(field=Field(java[1], "", "")))
+            for at, (name, value) in enumerate(java[2].items()):
+                field = Field(java[1], name, "")
+                self.match(value, python[2][at], Place(f"{place.java}.{name}", f"{place.python}[{at}]", field))
         elif isinstance(java, bool):
             self._differ(
                 java, python, place, OTHER_TYPE if java == (other not in _COLLECTIONS or python[1] > 0) else ""
@@ -140,9 +142,10 @@ class Matcher:
             self._flattened(list(java[2].values()), list(python[2].values()), whole)
 
     def _flattened(self, java: Sequence[Snapshot], python: Sequence[Snapshot], place: Place) -> None:
-        """For objects whose fields have other names: `x, y, z` may be one tuple."""
+        """For objects of numbers whose fields have other names: `x, y, z` may be one tuple."""
         ours, theirs = ([leaf for one in side for leaf in leaves(one)] for side in (java, python))
-        if ours and len(ours) == len(theirs) and _objects_in(java) == _objects_in(python):
+        are_numbers = all(tag(one) in _SCALARS and isinstance(plain(one), int | float) for one in (*ours, *theirs))
+        if ours and are_numbers and len(ours) == len(theirs) and _objects_in(java) == _objects_in(python):
             inner = Matcher(set())
             inner._collections(["list", len(ours), ours], ["list", len(theirs), theirs], Place())
             if inner.mismatches:
@@ -164,17 +167,16 @@ class Matcher:
             before = len(self.mismatches)
             for at, (one, other) in enumerate(zip(java[2], python[2], strict=False)):
                 self.match(one, other, place.item(str(at)))
-            if len(self.mismatches) > before and not _is_cut(java) and _canonical(java) == _canonical(python):
+            if len(self.mismatches) > before and not _is_cut(java) and _is_permutation(java[2], python[2]):
                 del self.mismatches[before:]
                 self._differ(java, python, place, ORDER)
 
     def _unordered(self, java: Snapshot, python: Snapshot, place: Place) -> None:
         """Items, or keys, that are objects can't be told apart by their snapshots, so only their number counts."""
         is_map = tag(java) == "map"
-        sides = [
-            {_identity(one[2][0] if is_map else one): one for one in side[2] if not is_map or tag(one) == "list"}
-            for side in (java, python)
-        ]
+        if ["cut"] in (*java[2], *python[2]):
+            return
+        sides = [{_identity(one[2][0] if is_map else one): one for one in side[2]} for side in (java, python)]
         kinds = [{type(one) for one in side} for side in sides]
         if _is_cut(java) or None in sides[0] or None in sides[1] or kinds[0] != kinds[1]:
             self._agree(None, place)
@@ -275,10 +277,22 @@ def _identity(value: Snapshot) -> Any:
     return plain(value) if tag(value) in _SCALARS else None
 
 
-def _canonical(collection: Snapshot) -> object:
-    """Equal for two lists of the same items in any order."""
-    identities = [_identity(one) for one in collection[2]]
-    return object() if None in identities else sorted(map(repr, identities))
+def _is_permutation(java: Sequence[Snapshot], python: Sequence[Snapshot]) -> bool:
+    identities = [[_identity(one) for one in side] for side in (java, python)]
+    if None not in (*identities[0], *identities[1]):
+        return sorted(map(repr, identities[0])) == sorted(map(repr, identities[1]))
+    rest = list(python) if len(python) <= _MOST_PERMUTED else []
+    for one in java:
+        if (at := next((at for at, other in enumerate(rest) if _are_equal(one, other)), None)) is None:
+            return False
+        del rest[at]
+    return True
+
+
+def _are_equal(java: Snapshot, python: Snapshot) -> bool:
+    matcher = Matcher(set())
+    matcher.match(java, python)
+    return matcher.compared > 0 and not matcher.mismatches
 
 
 def shown(value: Snapshot, side: int, depth: int = 0) -> str:

@@ -2,7 +2,7 @@
 
 from clonelint.compare.verdicts import Run, Witness
 from clonelint.verify import java_source, python_source
-from clonelint.verify.snapshots import Mismatch, shown, tag
+from clonelint.verify.snapshots import Mismatch, Snapshot, shown, tag
 from clonelint.verify.trials import RESULT, Trial
 
 _LONGEST_WHOLE, _LONGEST = 70, 160  # characters of a value that is shown whole, and of any outcome
@@ -55,4 +55,13 @@ def _part(mismatch: Mismatch, side: int) -> str:
     is_long = max(len(shown(one, side)) for one in (mismatch.java, mismatch.python)) > _LONGEST_WHOLE
     if is_long and _differ_in_size(mismatch):
         return f"{path} of {value[1]} item{'s' * (value[1] != 1)}"
+    if is_long and {tag(mismatch.java), tag(mismatch.python)} in ({"map"}, {"set"}):
+        own, others = (_members(one) for one in (value, (mismatch.python, mismatch.java)[side]))
+        if extra := [one for one in own if one not in others]:
+            return f"{path} has {shown(extra[0], side)}"
     return f"{path} = {shown(value, side)}"
+
+
+def _members(collection: Snapshot) -> list[Snapshot]:
+    """A map's keys, or a set's items."""
+    return [one[2][0] if tag(collection) == "map" and tag(one) == "list" else one for one in collection[2]]

@@ -56,6 +56,25 @@ def test_one_changed_item_is_found_where_it_is(items, data):
     assert found.place.python == f'["key"][{at}]' and not found.convention
 
 
+@pytest.mark.parametrize("kind", ["map", "set", "list"])
+def test_where_a_snapshot_was_cut_makes_no_difference(kind):
+    items = [["list", 2, [name, 1]] for name in "abc"]
+    for cut in range(len(items)):
+        matcher = Matcher(set())
+        matcher.match([kind, 3, items], [kind, 3, [*items[:cut], *[["cut"]] * (3 - cut)]])
+        assert not matcher.mismatches
+
+
+def test_a_record_is_compared_with_a_tuple_item_by_item():
+    def found(second):
+        matcher = Matcher(set())
+        java = ["object", "Pair", {"a": ["object", "Box", {"x": 1, "y": 2}], "b": "text"}]
+        matcher.match(java, ["list", 2, [["object", "Box", {"y": 2, "x": 1}], second]])
+        return [one.place.python for one in matcher.mismatches]
+
+    assert (found("text"), found("other")) == ([], ["[1]"])
+
+
 @quickly
 @given(st.text() | st.integers() | st.floats(allow_nan=False, allow_infinity=False))
 def test_a_literal_reads_back_as_it_was(value):
