@@ -52,6 +52,7 @@ def route(workspace):
         ("route.py", "stop.get_station()", "stop.get_zone()"),
         ("Route.java", "zone.price(zones)", "zone.surcharge(zones)"),
         ("route.py", '"->"', '"=>"'),
+        ("route.py", "zone.surcharge(base)", "zone.surcharge((base, stop.delay))"),
         ("route.py", PRICE, ""),
         ("route.py", PRICE + TEST, TEST + "    " + PRICE),
         (
@@ -60,7 +61,7 @@ def route(workspace):
             PRICE + "        zone = stop.get_station().get_zone()\n",
         ),
     ],
-    ids=["getter", "callee", "string", "dropped", "indented", "read before it is set"],
+    ids=["getter", "callee", "string", "extended", "dropped", "indented", "read before it is set"],
 )
 def test_a_slip_is_drift(route, path, old, new):
     replace_once(route, path, old, new)
@@ -116,8 +117,12 @@ def compared(workspace, java, python):
             "List<Integer> f(int n) { List<Integer> all = new ArrayList<>(); all.add(n); fill(all); return all; }",
             "def f(n):\n    all = [n]\n    fill(all)\n    return all",
         ),
+        (
+            'int f(int n) { Preconditions.checkArgument(n > 2, "small"); return n + 1; }',
+            "def f(n):\n    if n <= 2:\n        raise ValueError('small')\n    return n + 1",
+        ),
     ],
-    ids=["exact division", "nested max", "bit test", "split", "star import", "root", "logger", "base", "first item"],
+    ids=["division", "max", "bit test", "split", "star import", "root", "logger", "base", "first item", "check"],
 )
 def test_an_idiom_is_no_difference(workspace, java, python):
     assert compared(workspace, java, python) == []
@@ -166,3 +171,18 @@ def test_a_statement_that_moves_after_a_ported_fix_is_not_passed_in_silence(rout
     assert codes(route, "--select", "CLN202,CLN203") == []
     replace_once(route, "route.py", PRICE + TEST, TEST + "    " + PRICE)
     assert codes(route, "--select", "CLN202,CLN203") == ["CLN203"]
+
+
+def test_another_value_is_no_late_port_for_differing_less_from_the_twin(workspace):
+    java = "class A { Node start(Node p) { return make(p, Context.INSTANCE); } }"
+    python = "class A:\n    def start(self, p):\n        return self.make(p, Context.EMPTY)\n"
+    others = {
+        "A.java": " Object a() { return Context.EMPTY; } }",
+        "a.py": "    def a(self):\n        return Context.INSTANCE\n",
+    }
+    workspace.write({"A.java": java[:-1] + others["A.java"], "a.py": python + others["a.py"]})
+    accept(workspace, "--pair", "A.java", "a.py")
+    replace_once(workspace, "A.java", "Context.INSTANCE", "p")
+    assert [one["symbol"] for one in json.loads(workspace.run("status", "--format", "json").out)["unreviewed"]] == [
+        "A.start"
+    ]

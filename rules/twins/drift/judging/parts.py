@@ -127,8 +127,10 @@ class Edit:
         was_shared, is_shared = self._shares(self.was, old, a, kind), self._shares(self.now, new, b, kind)
         left = self._distance(self.now, new)
         is_closer = not was_shared if kind in _PLACED else self._distance(self.was, old) - left >= change.weight / 2
-        if is_shared and (is_closer or self._is_followed(new)):
+        if is_shared and (self._is_followed(new) or (is_closer and self._is_just_as_twin(new, b))):
             return self._passing("harmless", change.steps)._replace(cause=cause(a, b))
+        if is_shared and is_closer:
+            return self._passing("unreviewed", change.steps)
         nearness = self._texts_nearness(old, new) if kind in ("value", "text") else 0
         if nearness > 0 or (is_shared and (not was_shared or self.twins_diff) and left < costs.NOTICEABLE):
             return self._passing("unreviewed", change.steps)
@@ -147,6 +149,8 @@ class Edit:
         assert old and new
         if "assert" in old.roles & new.roles:
             return weight >= costs.SHARP
+        if self._is_extended(old, new):
+            return True
         if was_shared and not is_shared:
             match = self.was.twins[self.side].get(old)
             if (match and not are_light(match.differences)) or self.was.agreement < costs.CLOSE:
@@ -161,6 +165,18 @@ class Edit:
             kind == "argument" and not a and not isinstance(b, n.Literal) and not isinstance(new.node, n.Throw)
         )
         return is_passed_on or weight >= (costs.OTHER_MEANING if kind == "value" and not was_shared else costs.SHARP)
+
+    def _is_just_as_twin(self, step: Step, part: Node | None) -> bool:
+        """Whether not even a light difference touches this part of a step."""
+        match = self.now.twins[self.side].get(step)
+        differing = [own for one in (match.differences if match else ()) if (own := one.nodes[self.side])]
+        return not any(not part or own in part.walk() or part in own.walk() for own in differing)
+
+    def _is_extended(self, old: Step, new: Step) -> bool:
+        """Whether a step that has a twin now also takes in a field or a callee that the twin doesn't."""
+        match, before, after = self.was.twins[self.side].get(old), words([old]), words([new])
+        is_new = bool(after - words(self.diff.flows[0].steps) - words(self.now.flows[1 - self.side].steps))
+        return bool(match and (old.is_test or not match.differences) and before and before < after and is_new)
 
     def _change_of_meaning(self, match: Match) -> Iterator[Verdict]:
         """What may be the same within one language need not be so to the twin: a trap, or `is` for `==`."""

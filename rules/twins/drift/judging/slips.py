@@ -47,7 +47,7 @@ def of_slip(side: int, forms: Sequence[n.Form], verdicts: Sequence[Verdict], twi
         is_alone = all(one.steps[1] for one in ported)  # or else it is part of what both sides dropped
         is_slip = _is_left_unset(old[0].node, forms[1]) or bool(doubt and is_alone and _is_missed(old, theirs))
     else:
-        is_slip = bool(doubt and len(old) == len(new) == 1 and _strays(old[0], new[0], theirs))
+        is_slip = bool(doubt and len(old) == len(new) == 1 and _strays(old[0], new[0], {*_tokens(forms[0])}, theirs))
     if not is_slip:
         return None
     own = Difference("declaration", costs.LISTED, in_order(side, new[0].node, None)) if new else None
@@ -91,9 +91,9 @@ def _tokens(code: Node) -> Iterator[str]:
         match node:
             case n.Variable(name) | n.Field(None, name):
                 yield "$" + key(name.partition("'")[0])
-            case n.Call() if meaning := meaning_of(node):
+            case n.Call(meaning=meaning) if meaning:
                 yield f".{meaning.partition('(')[0]}"
-            case n.Call(is_library=True):
+            case n.Call(is_library=True) | n.Call(n.Namespace(path="")):
                 yield "library"
             case n.Field(_, name) | n.Call(_, name):
                 yield f".{key(name)}"
@@ -109,15 +109,18 @@ def _tokens(code: Node) -> Iterator[str]:
                 yield str(node.head)
 
 
-def _strays(old: _Statement, new: _Statement, theirs: set[str]) -> bool:
+def _strays(old: _Statement, new: _Statement, known: set[str], theirs: set[str]) -> bool:
     """Whether a few tokens changed, in a statement that the twin shares or in tokens that it has."""
     before, after = Counter(old.tokens), Counter(new.tokens)
     gone, come = before - after, after - before
     if old.tokens == new.tokens or max(gone.total(), come.total()) > _MOST_TOKENS or gone.total() != come.total():
         return False
     telling = _telling([old]) & gone.keys()
-    is_spelled_otherwise = all(one.startswith(".") for one in telling) and _is_missed([old], theirs)
-    return "library" not in gone and (
+    is_taken_over = any(one in theirs and one not in known for one in come)
+    is_spelled_otherwise = (
+        all(one.startswith(".") for one in telling) and _is_missed([old], theirs) and not is_taken_over
+    )
+    return "library" not in gone + come and (
         not telling or is_spelled_otherwise or any(_is_among(one, theirs) for one in telling)
     )
 

@@ -28,6 +28,7 @@ _CONVENTIONS = {
     ("clear", 0): "clear(self)",
     ("compareto", 1): "compare(self, a)",
 }
+_CHECKS = ("checkargument", "checkstate")  # Guava's, and their namesakes in ports
 _LOGGERS = frozenset({"log", "logger", "logging"})
 _LEVELS = frozenset({"trace", "debug", "info", "warn", "warning", "error", "exception", "fine", "severe", "log"})
 _PRINTING = frozenset({"println", "printf", "printStackTrace"})
@@ -57,6 +58,9 @@ def plain_call(call: n.Call) -> Node:
             return plain_call(n.Call(n.Super(), call.name, tuple(arguments), span=call.span))
         case n.Call(_, n.CONSTRUCTOR, ()):
             return _NOTHING
+        case n.Call(_, name, (test, *details)) if "".join(split_name(name)) in _CHECKS:
+            failing = cast(Expr, plain(n.Not(test, span=test.span)))
+            return n.when(failing, [n.Throw(None, tuple(details), span=call.span)])
         case n.Call(Expr() as source, "forEach", (n.Lambda((parameter,), body),)) if not body.all(n.Return):
             return n.ForEach("", parameter.variable, source, n.block([body]), span=call.span)
         case n.Call(n.Comprehension() as stream, "collect", (n.Call(_, collector, details),)):
