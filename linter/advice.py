@@ -18,7 +18,7 @@ from clonelint.rules.finding import Location
 from clonelint.rules.names.epicure import lattice
 from clonelint.rules.names.epicure.failures import whole_names
 from clonelint.rules.names.epicure.patterns import Pattern
-from clonelint.rules.names.suspects import exemption_in, first_look, loaded
+from clonelint.rules.names.suspects import Suspect, confirmed, exemption_in, first_look, loaded
 from clonelint.rules.names.verdicts import Verdict, verdicts
 from clonelint.run import Run
 from clonelint.session import Session
@@ -44,10 +44,13 @@ def advise(session: Session, path: str, line: int | None, beams: int, threshold:
         raise ClonelintError(f"{session.shown(path)}: no function {'here' if line is None else f'on line {line}'}")
     settings, run = session.scopes.of(path).settings, Run(session, baseline=False)
     model, judges = loaded(settings.name_model, stamp_of(settings.name_model))
-    charges, suspicions = first_look(module, judges, settings.sensitivity)
+    proposals, suspicions = first_look(module, judges, settings.sensitivity)
     asked = {function: suspicions.get(function, []) for function in wanted}
     judged = {verdict.function: verdict for verdict in verdicts(module, asked, model, settings.sensitivity)}
-    judged |= {one: Verdict(one, charge.remark.message, charge.confidence) for one, charge in charges.items()}
+    for function, listed in proposals.items():
+        suspect = Suspect(function.name, function.owner, function.line, function.column, "", 1.0, proposals=listed)
+        for slip in confirmed(run, path, [suspect]):
+            judged[function] = Verdict(function, slip.message, slip.confidence)
     scan = engine.scan(session, codes=settings.codes & codes_of("CLN1"))
     for function, context in zip(module.functions, contexts_of(module), strict=True):
         if function in wanted:

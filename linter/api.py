@@ -36,7 +36,7 @@ def scan(
         cache=cache,
         jobs=jobs,
     )
-    report = Report(session, engine.scan(session, baseline=baseline))
+    report = Report(session, engine.scan(session, baseline=baseline, joins=True))
     return [report.in_cell(finding) for finding in report.findings]
 
 

@@ -57,6 +57,7 @@ def scan(
     focused: bool = False,
     everywhere: bool = False,
     diff: str | None = None,
+    joins: bool = False,
 ) -> Scan:
     """The findings that involve the named files, of the rules with these `codes`, or else of each file's own.
 
@@ -64,7 +65,7 @@ def scan(
     Under `hook`, one about a deleted file is reported whichever files are named, and with `everywhere`, any that a
     rule finds, and remarks in full. `diff` is a git revision: only what touches lines changed since then counts.
     With `hook` or `focused`, the remarks and counts leave out the pairs that the named files don't bear on.
-    `noqa=False` leaves that one kind of suppression to the caller.
+    `noqa=False` leaves that one kind of suppression to the caller. With `joins`, repeats are one finding.
     """
     named, changes = session.named, None
     if diff is not None:
@@ -102,6 +103,8 @@ def scan(
     suppressed = list(filter(run.silencer.is_suppressed, silenced))
     if changes:
         kept, accepted, suppressed = map(changes.touching, (kept, accepted, suppressed))
+    if joins:
+        kept = [one for rule in views for one in rule.joined(run, [one for one in kept if one.code == rule.code])]
     ran = {rule.code: view.named for rule, view in views.items() if suppressions or not _judges_suppressions(rule)}
     stale = _stale(ledger.unspent(), run, ran, sees_all=session.is_all_named and not changes)
     skipped = _skipped(session)

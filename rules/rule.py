@@ -153,6 +153,8 @@ class Rule(NamedTuple):
     # The code of the rule that this one took some findings over from. Whatever silences or accepts a finding of either
     # covers the other.
     branch_of: str | None = None
+    # Makes one finding of those that repeat each other. Each is silenced and accepted alone, so this comes last.
+    joined: Callable[[Project, list[Finding]], list[Finding]] = lambda _project, findings: findings
 
     @property
     def is_about_pairs(self) -> bool:

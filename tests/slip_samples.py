@@ -140,6 +140,8 @@ PHOTO = {
         @Override
         public int getHeight() { return bitmap.getHeight(); }
     }
+
+    interface Bitmap { int getWidth(); int getHeight(); }
 """
 }
 
@@ -155,6 +157,8 @@ BADGE = {
         @Override
         public int getHeight() { return Math.max(icon.getHeight(), label.getHeight()); }
     }
+
+    abstract class Widget { abstract int getWidth(); abstract int getHeight(); }
 """
 }
 

@@ -68,6 +68,7 @@ def command(
         suppressions=not options["disable_noqa"],
         hook=options["hook"],
         diff=options["diff"],
+        joins=True,
     )
 
     report = Report(project, scan, output.takes_colour(output_file))

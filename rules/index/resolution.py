@@ -1,15 +1,14 @@
 """Resolving names. A file is parsed only when a name leads to it."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, wraps
 from operator import attrgetter
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from clonelint.models.analysis import Analysis, as_json
 from clonelint.models.syntax.declarations import STAR, Declarations, Import, class_name, revived
 from clonelint.rules.index.files import Namespace, Paths, folder_of, nearest
 from clonelint.rules.index.symbols import Class, External, Hierarchy, Member, Members, Module, Place, Symbol
-from clonelint.rules.rule import Project
 
 DECLARATIONS = Analysis("declarations", attrgetter("declarations"), as_json(revived), of_generated=True)
 
@@ -18,6 +17,17 @@ _CALL = "()"
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+
+class Sources(Protocol):
+    """The part of a `Project` that an index needs."""
+
+    @property
+    def reachable(self) -> Sequence[str]: ...
+
+    def results(self, analysis: Analysis[T], paths: Iterable[str]) -> dict[str, T]: ...
+
+    def once(self, compute: Callable[..., T], *arguments: object) -> T: ...
 
 
 def _memoized(method: Callable[Concatenate["Index", P], T]) -> Callable[Concatenate["Index", P], T | None]:
@@ -42,7 +52,7 @@ def _memoized(method: Callable[Concatenate["Index", P], T]) -> Callable[Concaten
 class Index:
     """It holds for one run. Rules share one through `project.once(Index, project)`."""
 
-    def __init__(self, project: Project, declarations_of: Callable[[str], Declarations | None] | None = None) -> None:
+    def __init__(self, project: Sources, declarations_of: Callable[[str], Declarations | None] | None = None) -> None:
         """`declarations_of` stands in for a file's own declarations, wherever it gives any."""
         self._project, self._declarations_of = project, declarations_of
         self._namespaces: dict[str, Namespace | None] = {}
@@ -322,7 +332,7 @@ class Index:
         return next(filter(None, inherited), None)
 
 
-def _paths_of(project: Project) -> Paths:
+def _paths_of(project: Sources) -> Paths:
     return Paths(project.reachable)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from clonelint.models.names.context import Context, context_maker, tidy_body
 from clonelint.models.syntax.outline import Function, LanguageName, Module
 from clonelint.models.words import Name, split_name
-from clonelint.rules.names.slips.wording import Remark
+from clonelint.rules.names.slips.proposals import Wording
 
 _MOST_OVERLOADS = 16  # that are compared with a suspect
 _OWN_CALL = re.compile(r"(?<![\w.])(?:(?:self|this|cls|[A-Z][a-z]\w*)\.)?(\w+) ?\(|this::(\w+)")
@@ -58,7 +58,7 @@ class Suspicion(NamedTuple):
     place: int  # of that word
     odds: float
     reason: str
-    remark: Remark | None  # on the one token that speaks against the name, if there is just one
+    remark: Wording | None  # on the one token that speaks against the name, if there is just one
 
 
 class Rival(NamedTuple):
@@ -66,7 +66,7 @@ class Rival(NamedTuple):
     place: int
     odds: float
     reason: str
-    remark: Remark | None
+    remark: Wording | None
     sibling: Member | None  # the function of the same class that has this name
 
 

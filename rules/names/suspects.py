@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,12 +11,14 @@ from clonelint.models.folders import SHIPPED_NAME_MODEL, SHIPPED_SLIP_MODEL, sta
 from clonelint.models.syntax.outline import Function, Module
 from clonelint.rules.finding import Fix
 from clonelint.rules.names.hierarchy import CLASSES, is_imposed
+from clonelint.rules.names.slips import proposals
+from clonelint.rules.names.slips.proposals import Proposal
 from clonelint.rules.rule import Project
 
 if TYPE_CHECKING:
     from clonelint.models.names.model import NameModel
-    from clonelint.rules.names.slips.verdicts import Judges, Outcome
-    from clonelint.rules.names.slips.wording import Remark
+    from clonelint.models.names.slips import Judge
+    from clonelint.rules.names.slips.screening import Outcome, Screen
 
 SENSITIVITIES = ("quiet", "audit", "published")
 
@@ -29,6 +32,7 @@ class Suspect(NamedTuple):
     confidence: float
     token: tuple[int, int] | None = None  # the line and column of a slip; without one, it is the name that is wrong
     fix: Fix | None = None
+    proposals: Sequence[Proposal] = ()  # of slips, until the project has confirmed or cleared them
 
     @property
     def symbol(self) -> str:
@@ -40,15 +44,43 @@ def needs(project: Project) -> list[Need]:
 
 
 def suspects(project: Project) -> list[tuple[str, Suspect]]:
-    """Each with its path, and at most one for a function: its name if that is suspect and its author's choice."""
+    """Each with its path, and at most one for a function: a firm slip, its name, or else another slip."""
     standing: dict[tuple[str, int, int], Suspect] = {}
     for analysis, paths, _ in _groups(project):
         for path, found in project.results(analysis, paths).items():
-            for one in found:
+            for one in confirmed(project, path, found) if any(one.proposals for one in found) else found:
                 is_ignored = project.settings_of(path).ignores_name(one.owner, one.name)
                 if not is_ignored and (one.token or not is_imposed(project, path, one.owner, one.name)):
                     standing.setdefault((path, one.line, one.column), one)
     return [(path, one) for (path, _, _), one in standing.items()]
+
+
+def confirmed(project: Project, path: str, found: Sequence[Suspect]) -> list[Suspect]:
+    """Each function's proposals become one slip, or none. The suspects are in the order of their precedence."""
+    from clonelint.rules.index import Index, Place
+    from clonelint.rules.names.slips.lookup import Function
+    from clonelint.rules.names.slips.verdicts import verdict_on
+
+    index, judge = project.once(Index, project), _judge(project.once(stamp_of, SHIPPED_SLIP_MODEL))
+    ranked = []
+    for one in found:
+        function = Function(Place(path, one.owner), one.name, one.line)
+        if not one.proposals:
+            ranked.append((1, one))
+        elif verdict := verdict_on(one.proposals, function, index, judge, project.settings_of(path).sensitivity):
+            message, confidence, line, column, fix, is_firm = verdict
+            slip = one._replace(
+                message=message, confidence=min(confidence, one.confidence), token=(line, column), fix=fix
+            )
+            ranked.append((1 if one.message else 0 if is_firm else 2, slip))
+    return [one for _, one in sorted(ranked, key=itemgetter(0))]
+
+
+@lru_cache(maxsize=1)
+def _judge(stamp: str) -> "Judge":
+    from clonelint.models.names.slips import load_judge
+
+    return load_judge(SHIPPED_SLIP_MODEL)
 
 
 def exemption_in(project: Project, path: str, owner: str, name: str) -> str | None:
@@ -59,21 +91,21 @@ def exemption_in(project: Project, path: str, owner: str, name: str) -> str | No
 
 
 @lru_cache(maxsize=4)
-def loaded(name_model: Path | str, stamp: str) -> tuple["NameModel", "Judges"]:
+def loaded(name_model: Path | str, stamp: str) -> tuple["NameModel", "Screen"]:
     """Once a process. The stamp is there for a long-lived one whose model is trained anew."""
     from clonelint.models.names.contrasts import read_contrasts
     from clonelint.models.names.model import load_name_model
     from clonelint.models.names.slips import load_slip_model
-    from clonelint.rules.names.slips.verdicts import Judges
+    from clonelint.rules.names.slips.screening import Screen
 
     model = load_name_model(name_model)
     contrasts = model.contrasts if name_model == SHIPPED_NAME_MODEL else read_contrasts(SHIPPED_NAME_MODEL)
-    return model, Judges(load_slip_model(SHIPPED_SLIP_MODEL), contrasts)
+    return model, Screen(load_slip_model(SHIPPED_SLIP_MODEL), contrasts)
 
 
-def first_look(module: Module, judges: "Judges", sensitivity: str) -> "Outcome":
+def first_look(module: Module, judges: "Screen", sensitivity: str) -> "Outcome":
     """Epicure as published looks at every name, and for no slips."""
-    from clonelint.rules.names.slips.verdicts import Outcome
+    from clonelint.rules.names.slips.screening import Outcome
 
     if sensitivity == "published":
         return Outcome({}, {function: [] for function in module.functions})
@@ -96,7 +128,7 @@ def _analysis(project: Project, model: Path | str, sensitivity: str) -> Analysis
 
 
 def _revived(rows: Any) -> list[Suspect]:
-    return [Suspect._make([*rest, token and tuple(token), fix and Fix(*fix)]) for *rest, token, fix in rows]
+    return [one._replace(proposals=list(map(proposals.revived, one.proposals))) for one in map(Suspect._make, rows)]
 
 
 def _suspects(name_model: Path | str, stamp: str, sensitivity: str, sources: Sequence[Source]) -> list[list[Suspect]]:
@@ -108,24 +140,16 @@ def _suspects(name_model: Path | str, stamp: str, sensitivity: str, sources: Seq
 
 
 def _second_look(source: Source, outcome: "Outcome", model: "NameModel", sensitivity: str) -> list[Suspect]:
-    """The names come first."""
     from clonelint.rules.names.verdicts import verdicts
 
-    charges, suspicions = outcome
     found = [
-        _suspect(function, reason, confidence, remark, source)
-        for function, reason, confidence, remark in verdicts(source.outline, suspicions, model, sensitivity)
+        _suspect(function, reason, confidence, [Proposal(wording)] if wording else [], source)
+        for function, reason, confidence, wording in verdicts(source.outline, outcome.suspicions, model, sensitivity)
         if confidence is not None
     ]
-    for function, (remark, confidence, _) in charges.items():
-        found.append(_suspect(function, remark.message, confidence, remark, source))
-    return found
+    return found + [_suspect(function, "", 1.0, listed, source) for function, listed in outcome.proposals.items()]
 
 
-def _suspect(function: Function, message: str, confidence: float, remark: "Remark | None", source: Source) -> Suspect:
-    suspect = Suspect(function.name, function.owner, function.line, function.column, message, confidence)
-    if not remark:
-        return suspect
-    line, column = source.position(remark.byte)
-    fix = None if remark.repair is None else Fix(line, column, column + remark.width, remark.repair)
-    return suspect._replace(token=(line, column), fix=fix)
+def _suspect(function: Function, message: str, confidence: float, listed: list[Proposal], source: Source) -> Suspect:
+    placed = [one._replace(position=source.position(one.wording.byte)) for one in listed]
+    return Suspect(function.name, function.owner, function.line, function.column, message, confidence, proposals=placed)

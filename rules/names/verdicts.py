@@ -11,14 +11,14 @@ from clonelint.rules.names.cases import Case, cases
 from clonelint.rules.names.epicure.failures import Failure, failure_beside, published_failure
 from clonelint.rules.names.evidence import JUDGE_FEATURES
 from clonelint.rules.names.rivals import Suspicion
-from clonelint.rules.names.slips.wording import Remark
+from clonelint.rules.names.slips.proposals import Wording
 
 
 class Verdict(NamedTuple):
     function: Function
     reason: str  # the finding's message, or why there is none
     confidence: float | None = None  # None without a finding
-    remark: Remark | None = None  # if the finding is one of a wrong word
+    remark: Wording | None = None  # if the finding is one of a wrong word
 
 
 def verdicts(
@@ -50,7 +50,7 @@ def _weighed(case: Case, model: NameModel, bar: float) -> Verdict:
     if odds.max() < bar:
         return Verdict(member.function, f"the evidence for `{_spelled(rival.name, case)}` is too weak")
     if rival.remark:
-        return Verdict(member.function, rival.remark.message, probability(odds.max()), rival.remark)
+        return Verdict(member.function, rival.remark.claim, probability(odds.max()), rival.remark)
     if not (failure := failure_beside(rival.name, member.name, member.context, model.predictor)):
         return Verdict(member.function, f"`{_spelled(rival.name, case)}` fits better, but no pattern is likely enough")
     return Verdict(member.function, _message(case, failure, f", since {rival.reason}"), probability(odds.max()))

@@ -7,14 +7,16 @@ edited: a field, a callee, a constant, a word of a message or an operator is sti
         this.width = height;
     }
 
-    `setHeight` writes `width`; did you mean `height`? (it may be pasted from `setWidth`)
+    `setHeight` writes `width`; did you mean `height`? (`setWidth` uses it too)
 
 Mend the token. If the body is right after all, the name is what misleads, so the repair is offered and never applied.
 
-Repairs come from the siblings, from the names that the file declares or uses, and from words that often contrast.
-Judges that learned from real fixes weigh each one, and the `sensitivity` setting moves their bar. Overrides, dunders
-and property setters are judged too, since their body is their author's choice. Constructors and tests are not. Two
-methods that mirror each other, as in a reversed view, are not reported.
+A repair is offered only if it exists: it is a member of that receiver, takes the same arguments, has a fitting type,
+and is not the function itself. Where the project doesn't show the receiver's class, a finding needs more evidence, and
+only says which word is missing. A judge that learned from real fixes and real false alarms weighs each, and the
+`sensitivity` setting moves its bar. Overrides, dunders and property setters are judged too, since their body is their
+author's choice. Constructors and tests are not. A body that only repeats a sibling's, with no token to change, is
+reported at `audit` alone. A slip that several classes with a common supertype repeat is one finding.
 
 A function gets this or CLN101, never both. A suppression or baseline entry of either covers the other.
 """
@@ -34,6 +36,14 @@ def _check(project: Project) -> Iterator[Finding]:
             yield Finding(path, *one.token, RULE.code, one.message, one.confidence, (name,), one.symbol, fix=one.fix)
 
 
+def _joined(project: Project, findings: list[Finding]) -> list[Finding]:
+    if len(findings) < 2:
+        return findings
+    from clonelint.rules.names.slips.repeats import joined
+
+    return joined(project, findings)
+
+
 RULE = Rule(
     "CLN102",
     "wrong-word",
@@ -45,4 +55,5 @@ RULE = Rule(
     is_major=True,
     is_conclusive=lambda _: True,
     branch_of=misleading_name.RULE.code,
+    joined=_joined,
 )

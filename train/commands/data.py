@@ -46,6 +46,6 @@ def command(
             clone(project, clones)
     for project in progress(projects, "Extracting the corpus"):
         corpus.extract(project, clones, out)
-    for module in progress(sets, "Extracting the other sets"):
+    for module in progress([one for one in sets if one is not fixes], "Extracting the other sets"):  # read in place
         module.extract(clones, out)
     console.print(f"Wrote {', '.join(parts)} to {out}")

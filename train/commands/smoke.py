@@ -20,7 +20,7 @@ def command(out: Path) -> None:
     from clonelint.train.clones import training
     from clonelint.train.data import smoke
     from clonelint.train.names import training as name_training
-    from clonelint.train.names.slips import training as slip_training
+    from clonelint.train.names.slips import smoke as slip_training
     from clonelint.train.progress import console
     from clonelint.train.published import recipe
     from clonelint.train.twins import training as twin_training

@@ -52,6 +52,11 @@ def source_file(path: str, language: LanguageName, content: bytes) -> SourceFile
     return SourceFile(path, language, "\n".join(content.decode("utf-8-sig", "replace").splitlines()) + "\n")
 
 
+def is_handwritten(text: str) -> bool:
+    """Whether a file is neither generated nor too large to be."""
+    return len(text) <= LARGEST_FILE and not _GENERATED.search(text, 0, 1500)
+
+
 def is_example(function: Function) -> bool:
     """Whether its author chose its name for its body."""
     return not (

@@ -1,66 +1,50 @@
-"""Real commits that made a function's body agree with its name. manifests/fixes.tsv lists them, model-labelled."""
+"""Real slips, model-labelled: commits that mended one (fixes.tsv), and alarms on the corpus that were read (slips.tsv).
+
+Training reads them from the clones, since it looks names up in the rest of each project.
+"""
 
 import csv
-from collections.abc import Iterator
 from functools import cache
-from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from clonelint.models.errors import ClonelintError
-from clonelint.models.syntax.outline import LanguageName
-from clonelint.train.data.records import read_records, write_records
-from clonelint.train.data.repositories import MANIFESTS, Project, files_of
-
-FILE = "fixes.jsonl.gz"
+from clonelint.train.data.repositories import MANIFESTS, Project, read_manifest
 
 
-class Fix(NamedTuple):
-    project: str  # as "owner+name"
-    language: LanguageName
-    before: str  # the whole file
-    after: str
-    last_line: int  # of the function
-    fixed_last_line: int
+class Commit(NamedTuple):
+    before: Project
+    after: Project
+    path: str
+    lines: tuple[int, int]  # the function's last, before and after
+
+
+def commits() -> list[Commit]:
+    return [
+        Commit(
+            Project(row["repo"], row["parent"], row["language"]),
+            Project(row["repo"], row["commit"], row["language"]),
+            row["path"],
+            (int(row["last_line"]), int(row["fixed_last_line"])),
+        )
+        for row in _rows("fixes")
+    ]
+
+
+def sampled_projects() -> list[Project]:
+    """The corpus's train projects that have a fix."""
+    repos = {row["repo"] for row in _rows("fixes")}
+    return [one for one in read_manifest(MANIFESTS / "corpus.tsv") if one.split == "train" and one.repo in repos]
 
 
 def projects() -> list[Project]:
-    return [project for row in _rows() for project in _versions(row)]
-
-
-def extract(clones: Path, data: Path) -> None:
-    if not (data / FILE).exists():
-        write_records(data / FILE, (_fix(row, clones)._asdict() for row in _rows()))
-
-
-def read_fixes(data: Path) -> Iterator[Fix]:
-    for record in read_records(data / FILE, ("project", "language", "before", "after")):
-        yield Fix(*(record[field] for field in Fix._fields))
+    return [*sampled_projects(), *(version for commit in commits() for version in (commit.before, commit.after))]
 
 
 @cache
-def latent_slips() -> dict[tuple[str, int], str]:
-    """Slips that the corpus still holds: the word that is out of place, by the function's file and line."""
-    return {(f"{row['repo'].replace('/', '+')}/{row['path']}", int(row["line"])): row["word"] for row in _rows("slips")}
+def read_alarms() -> dict[tuple[str, str, int], str]:
+    """By a function's repository, file and line: the token that is wrong, or "" if the alarm was harmless."""
+    return {(row["repo"], row["path"], int(row["line"])): row["wrong"] for row in _rows("slips")}
 
 
-def _rows(manifest: str = "fixes") -> list[dict[str, str]]:
-    return list(
-        csv.DictReader((MANIFESTS / f"{manifest}.tsv").read_text(encoding="utf-8").splitlines(), delimiter="\t")
-    )
-
-
-def _versions(row: dict[str, str]) -> list[Project]:
-    folder = str(PurePosixPath(row["path"]).parent)
-    return [Project(row["repo"], row[commit], row["language"], root=folder) for commit in ("parent", "commit")]
-
-
-def _fix(row: dict[str, str], clones: Path) -> Fix:
-    name, (before, after) = PurePosixPath(row["path"]).name, _versions(row)
-
-    def text(version: Project) -> str:
-        for _, content in files_of(version, clones, lambda paths: [path for path in paths if path == name]):
-            return content.decode("utf-8-sig", "replace").replace("\r\n", "\n")
-        raise ClonelintError(f"{version.repo} at {version.commit[:9]}: the clone lacks {row['path']}")
-
-    lines = int(row["last_line"]), int(row["fixed_last_line"])
-    return Fix(before.folder_name, row["language"], text(before), text(after), *lines)
+def _rows(manifest: str) -> list[dict[str, str]]:
+    lines = (MANIFESTS / f"{manifest}.tsv").read_text(encoding="utf-8").splitlines()
+    return list(csv.DictReader(lines, delimiter="\t", restval=""))

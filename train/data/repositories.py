@@ -3,7 +3,8 @@
 import csv
 import re
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -76,18 +77,66 @@ def files_of(
     folder = _git_folder(project, clones)
     if not folder.is_dir():
         raise ClonelintError(f"{folder}: no clone of {project.repo}")
-    listing = _git(project, folder, "ls-tree", "-r", "-z", f"{project.commit}:{project.root.removeprefix('.')}")
-    entries = (entry.split("\t", 1) for entry in listing.split("\0") if entry.startswith("100"))
-    blobs = {path: meta.split()[2] for meta, path in entries if SUFFIXES.get(Path(path).suffix) == project.language}
-    command = ["git", "-C", str(folder), "cat-file", "--batch"]
+    blobs, command = _blobs(project, folder), ["git", "-C", str(folder), "cat-file", "--batch"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as cat:
-        assert cat.stdin and cat.stdout
         for path in choose(list(blobs)):
-            cat.stdin.write(f"{blobs[path]}\n".encode())
-            cat.stdin.flush()
-            size = cat.stdout.readline().split()[-1]
-            if size != b"missing":
-                yield path, cat.stdout.read(int(size) + 1)[:-1]
+            if (content := _content(cat, blobs[path])) is not None:
+                yield path, content
+
+
+class Texts(Mapping[str, str]):
+    """A project's source files by path, each read from its clone when it is asked for."""
+
+    def __init__(self, project: Project, clones: Path) -> None:
+        self._project, self._folder = project, _git_folder(project, clones)
+        if not self._folder.is_dir():
+            raise ClonelintError(f"{self._folder}: no clone of {project.repo}")
+
+    @cached_property
+    def _blobs(self) -> dict[str, str]:
+        return _blobs(self._project, self._folder)
+
+    def __len__(self) -> int:
+        return len(self._blobs)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._blobs)
+
+    def __getitem__(self, path: str) -> str:
+        return _text(_reader(self._folder), self._blobs[path])
+
+    def read(self, path: str) -> str:
+        """One file, without the cost of listing all."""
+        if text := _text(_reader(self._folder), f"{self._project.commit}:{path}"):
+            return text
+        raise ClonelintError(f"{self._project.repo} at {self._project.commit[:9]}: the clone lacks {path}")
+
+
+@lru_cache(maxsize=1)
+def _reader(folder: Path) -> "subprocess.Popen[bytes]":
+    """It ends when it is dropped, since that closes its input."""
+    command = ["git", "-C", str(folder), "cat-file", "--batch"]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+
+def _content(cat: "subprocess.Popen[bytes]", name: str) -> bytes | None:
+    assert cat.stdin and cat.stdout
+    cat.stdin.write(f"{name}\n".encode())
+    cat.stdin.flush()
+    size = cat.stdout.readline().split()[-1]
+    return None if size == b"missing" else cat.stdout.read(int(size) + 1)[:-1]
+
+
+def _text(cat: "subprocess.Popen[bytes]", name: str) -> str:
+    return (_content(cat, name) or b"").decode("utf-8-sig", "replace").replace("\r\n", "\n")
+
+
+def _blobs(project: Project, folder: Path) -> dict[str, str]:
+    """The object of each source file, by its path."""
+    listing = _git(project, folder, "ls-tree", "-r", "-z", f"{project.commit}:{project.root.removeprefix('.')}")
+    suffixes = tuple(suffix for suffix, language in SUFFIXES.items() if language == project.language)
+    entries = (entry.split("\t", 1) for entry in listing.split("\0") if entry.startswith("100"))
+    return {path: meta.split()[2] for meta, path in entries if path.endswith(suffixes)}
 
 
 def library_paths(paths: list[str]) -> list[str]:

@@ -11,7 +11,7 @@ from clonelint.languages import SUFFIXES
 from clonelint.languages.outlining import outline
 from clonelint.languages.syntax import parse
 from clonelint.models.syntax.outline import LanguageName
-from clonelint.train.data import fixes, solutions
+from clonelint.train.data import solutions
 from clonelint.train.data.contest import Program, split_path
 from clonelint.train.data.corpus import SourceFile, examples_in
 from clonelint.train.data.records import write_records
@@ -32,8 +32,6 @@ def write_data(data: Path) -> None:
         write_records(split_path(data, split), (_runnable(program)._asdict() for program in _programs(problems)))
     write_records(data / solutions.FILE, (program._asdict() for program in _programs(_read("solutions"))))
 
-    write_records(data / fixes.FILE, [_fix(_read("library")["train"]["Rectangle"]["python"])._asdict()])
-
     ports = []
     for split, classes in _read("library").items():
         for name, texts in classes.items():
@@ -43,12 +41,6 @@ def write_data(data: Path) -> None:
                 if split == "valid":
                     ports.append(file._asdict() | {"partners": [f"{name}/{name}.py"] if language == "java" else []})
     write_records(data / "ports" / "smoke.jsonl.gz", ports)
-
-
-def _fix(rectangle: str) -> fixes.Fix:
-    right = "return self.height\n"
-    line = rectangle.partition(right)[0].count("\n") + 1
-    return fixes.Fix("Rectangle", "python", rectangle.replace(right, "return self.width\n", 1), rectangle, line, line)
 
 
 def _write_project(file: SourceFile, data: Path, part: str) -> None:

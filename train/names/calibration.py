@@ -24,13 +24,13 @@ from clonelint.rules.names.epicure.failures import failure_beside
 from clonelint.rules.names.evidence import JUDGE_FEATURES
 from clonelint.rules.names.hierarchy import Hierarchy
 from clonelint.rules.names.rivals import Rival
-from clonelint.rules.names.slips.bodies import Scope
-from clonelint.rules.names.slips.cases import judged
-from clonelint.rules.names.slips.verdicts import Judges
+from clonelint.rules.names.slips.candidates.gathering import judged
+from clonelint.rules.names.slips.reading.bodies import Scope
+from clonelint.rules.names.slips.screening import Screen
 from clonelint.train.data.corpus import SourceFile, read_examples, read_projects
 from clonelint.train.names.contrasts import learn_contrasts
-from clonelint.train.names.slips.judges import MISNAMED_SHARE
 from clonelint.train.names.slips.plants import Planter
+from clonelint.train.names.slips.recipes import MISNAMED_SHARE
 from clonelint.train.progress import console, progress
 from clonelint.train.scorer_fitting import Cases, Recipe, fit_scorer, held_out_odds
 
@@ -60,7 +60,7 @@ def calibrate(folder: Path, data: Path) -> None:
 
 def gather(projects: list[list[SourceFile]], predictor: Predictor, contrasts: Contrasts) -> tuple[list[Trial], int]:
     """The cases that the slip model passes on to the network, and how many sound functions it looked at."""
-    judges = Judges(load_slip_model(SHIPPED_SLIP_MODEL), read_contrasts(SHIPPED_NAME_MODEL))
+    judges = Screen(load_slip_model(SHIPPED_SLIP_MODEL), read_contrasts(SHIPPED_NAME_MODEL))
     most = FLIPS_A_PROJECT["small" if isinstance(predictor, SmallPredictor) else "other"]
     trials, sound = list[Trial](), Counter[int]()
 

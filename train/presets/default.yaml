@@ -18,7 +18,7 @@ names:
   fine_tuning_learning_rate: 0.0005
 
 slips:
-  files: 60
+  files: 350
   trees: 300
 
 # CLCD-I as published: `clonelint train published`.

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from samples import REPOSITORY, THUMBNAIL
 
-from clonelint.rules.names.slips.tokens import TOKEN, atom_of, respelled
+from clonelint.rules.names.slips.reading.tokens import TOKEN, lexeme_of, respelled
 
 BASELINE = ".clonelint-baseline.yaml"
 
@@ -35,18 +35,32 @@ LOG = {
 
             void error(String text) { sink.write(Level.ERROR, text); }
         }
+
+        enum Level { DEBUG, WARN, ERROR }
     """
 }
 BUS = {
     "Bus.java": """
         class Bus {
-            private final List<Listener> listeners = new ArrayList<>();
+            private final Listeners listeners = new Listeners();
 
             public void addListener(Listener listener) { listeners.add(listener); }
         }
+
+        interface Listeners { void add(Listener one); void remove(Listener one); }
     """
 }
-LOCKS = {"Hooks.java": "class Hooks {\n    void unregister(Hook hook) { registry.unregister(hook); }\n}\n"}
+LOCKS = {
+    "Hooks.java": """
+        class Hooks {
+            Registry registry;
+
+            void unregister(Hook hook) { registry.unregister(hook); }
+        }
+
+        interface Registry { void register(Hook hook); void unregister(Hook hook); }
+    """
+}
 RANGE = {
     "Range.java": """
         class Range {
@@ -115,7 +129,7 @@ def test_the_message_names_the_repair_and_the_reason(workspace):
     workspace.write(code.PANEL).edit("Panel.java", "this.height = height", "this.width = height")
     assert workspace.run("scan").out == (
         "Panel.java:11:46: CLN102 `setHeight` writes `width`; did you mean `height`? "
-        "(it may be pasted from `setWidth`, and no function here writes `height`)\n"
+        "(`setWidth` uses it too, and no function here writes `height`)\n"
     )
 
 
@@ -256,7 +270,7 @@ def test_one_slip_among_a_thousand_accessors(workspace):
     ],
 )
 def test_a_repair_keeps_the_style_of_its_token(token, start, stop, expected):
-    assert respelled(atom_of(token), start, stop, ("upper", "bound")) == expected
+    assert respelled(lexeme_of(token), start, stop, ("upper", "bound")) == expected
 
 
 WORDS = st.sampled_from(["min", "max", "get", "set", "size", "is", "not", "x", "2", "größe"])

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 
 from clonelint.models.names.contrasts import Contrasts
 from clonelint.models.names.lexicon import ECHOED, NAMED, USED, Lexicon
-from clonelint.rules.names.slips.bodies import Scope
-from clonelint.rules.names.slips.cases import judged
-from clonelint.rules.names.slips.operators import choices, keys_of
-from clonelint.rules.names.slips.profiles import STANDS_IN, signature_trait, verb_key
+from clonelint.rules.names.slips.candidates.gathering import judged
+from clonelint.rules.names.slips.candidates.operators import choices, keys_of
+from clonelint.rules.names.slips.candidates.profiles import STANDS_IN, signature_trait, verb_key
+from clonelint.rules.names.slips.reading.bodies import Scope
 from clonelint.train.names.contrasts import strongest
 
 _SHORT = 30  # tokens of a body whose words may stand in for the name's
@@ -23,13 +23,13 @@ def habits_of(scopes: Iterable[Scope]) -> Habits:
     counts = Counter[tuple[str, str]]()
     for scope in scopes:
         for body in judged(scope):
-            keys, traits = keys_of(body), {choice.trait for choice in choices(body, scope.is_java)}
+            keys, traits = keys_of(body), {choice.trait for choice in choices(body)}
             counts.update([(key, trait) for key in set(keys) for trait in (NAMED, *traits)])
             counts.update([(word, ECHOED) for word in body.name_stems - body.missing])
             counts.update([(word, USED) for word in body.stems])
             counts[verb_key(body), signature_trait(body)] += 1
             if len(body.tokens) <= _SHORT:
-                foreign = {one for atom in body.atoms.values() if atom.kind != "keyword" for one in atom.stems}
+                foreign = {one for lexeme in body.lexemes.values() if lexeme.kind != "keyword" for one in lexeme.stems}
                 foreign -= body.name_stems
                 counts.update([(word, STANDS_IN + other) for word in body.missing for other in foreign])
     return {

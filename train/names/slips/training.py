@@ -1,120 +1,99 @@
-"""Building the slip model: the lexicon, a judge for each kind of slip, and their bars."""
+"""Building the slip model: the lexicon, a screen for each kind of candidate, the judge, and their bars."""
 
 import math
-import random
-import zlib
-from array import array
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from clonelint.languages.outlining import outline
-from clonelint.languages.syntax import parse
-from clonelint.models.errors import ClonelintError
 from clonelint.models.folders import DESCRIPTION, SHIPPED_NAME_MODEL, THRESHOLDS, write_part
-from clonelint.models.names.contrasts import Contrasts, read_contrasts
+from clonelint.models.names import slips
+from clonelint.models.names.contrasts import read_contrasts
 from clonelint.models.names.lexicon import LEXICON
-from clonelint.models.names.slips import GATE
-from clonelint.rules.names.slips.bodies import Scope
-from clonelint.rules.names.slips.cases import FEATURES
-from clonelint.train.data import fixes
-from clonelint.train.data.corpus import read_projects
-from clonelint.train.names.slips.fitting import Recipe, Table, fit_forest, held_out_odds
-from clonelint.train.names.slips.judges import JUDGES, MISNAMED_SHARE
+from clonelint.rules.names.slips.candidates.gathering import FEATURES
+from clonelint.rules.names.slips.lookup import Lookup
+from clonelint.rules.names.slips.proposals import FILE_FEATURES
+from clonelint.rules.names.slips.reading.bodies import Scope
+from clonelint.train.names.slips.fitting import Recipe, fit_forest, held_out_odds
 from clonelint.train.names.slips.lexicon import Tally, habits_of
-from clonelint.train.names.slips.trials import SOUND, Trial, file_trials, fix_trials
+from clonelint.train.names.slips.material import Material
+from clonelint.train.names.slips.recipes import JUDGE, MISNAMED_SHARE, SCREENS
+from clonelint.train.names.slips.tables import Candidates, Case, Row, cases
+from clonelint.train.names.slips.trials import HARMLESS, SOUND
 from clonelint.train.progress import console, progress
-from clonelint.train.runs import load_preset, publishing
+from clonelint.train.runs import publishing
 
-_FOLDS = 3
-_WRONG_REPAIR = 0.3  # the weight of a worse repair of the right token, against the best
+_NEVER = -99.0  # the log-odds of a function without a candidate
 
 
 @dataclass(frozen=True)
 class SlipSettings:
-    files: int  # of each train project
+    files: int  # of each project's library code
     trees: int
 
 
-class Rows:
-    """One judge's evidence, a row for each count."""
-
-    def __init__(self) -> None:
-        self.evidence = array("f")
-        self.about: list[tuple[int, int, bool, float]] = []  # its trial and fold, its truth, and its share of the trial
+class Screens(NamedTuple):
+    forests: dict[str, Any]
+    bars: dict[str, dict[str, float]]  # by sensitivity and kind
+    odds: dict[str, NDArray[np.float64]]  # of each row, by a forest that never saw its project
 
 
-def train(data: Path, out: Path, preset: str = "default") -> None:
-    settings = load_preset(SlipSettings, "slips", preset)
-    if not (data / fixes.FILE).exists():
-        raise ClonelintError(f"{data / fixes.FILE}: no data here; `clonelint train data --only fixes` builds it")
+def train(material: Iterable[Material], out: Path, settings: SlipSettings) -> None:
+    contrasts, found = read_contrasts(SHIPPED_NAME_MODEL), Candidates()
     with publishing(out) as folder:
-        tally, trials = gather(data, settings, read_contrasts(SHIPPED_NAME_MODEL))
-        judges, bars = fit(*tabulate(trials), settings)
+        projects = list(progress(material, "Parsing"))
+        sampled = progress([one for one in projects if one.files], "Counting words")
+        tally = Tally({one.project: habits_of(Scope(file.module) for file in one.files) for one in sampled}, contrasts)
+        for project in progress(projects, "Finding candidates"):
+            found.add(project, tally, contrasts)
+        screens = fit_screens(found, settings)
+        looked_up = list(progress(cases(found, screens.odds, screens.bars, tally, contrasts), "Looking up repairs"))
+        judge, _ = fit_judge(found, looked_up, settings)
         write_part(folder, LEXICON, {"habits": tally.whole.habits, "rivals": tally.whole.rivals})
-        write_part(folder, DESCRIPTION, {"kind": "slips", **judges})
-        write_part(folder, THRESHOLDS, {"log_odds": bars})
+        write_part(folder, DESCRIPTION, {"kind": "slips", **screens.forests})
+        write_part(folder, THRESHOLDS, {"log_odds": screens.bars})
+        write_part(folder, slips.JUDGE, judge._asdict())
+    origins = sorted(Counter(trial.origin for trial in found.trials).items())
+    console.print(f"{found.untouched} functions. With a candidate: {', '.join(f'{n} {one}' for one, n in origins)}")
 
 
-def gather(data: Path, settings: SlipSettings, contrasts: Contrasts) -> tuple[Tally, Iterator[tuple[str, Trial]]]:
-    """Each trial comes with its project, which the lexicon behind its evidence has never seen."""
-    modules, fixed = defaultdict(list), defaultdict(list)
-    for files in progress([files[: settings.files] for files in read_projects(data, "train")], "Parsing"):
-        for file in files:
-            modules[file.path.partition("/")[0]].append((file.path, outline(parse(file.text, file.language))))
-    for fix in fixes.read_fixes(data):
-        fixed[fix.project].append(fix)
-    counted = progress(list(modules.items()), "Counting words")
-    tally = Tally({project: habits_of(Scope(module) for _, module in found) for project, found in counted}, contrasts)
-
-    def trials() -> Iterator[tuple[str, Trial]]:
-        for project in progress(sorted({*modules, *fixed}), "Weighing slips"):
-            lexicon = tally.without(project)
-            for path, module in modules[project]:
-                found = file_trials(path, Scope(module), lexicon, contrasts, random.Random(path))
-                yield from ((project, trial) for trial in found)
-            yield from ((project, trial) for fix in fixed[project] for trial in fix_trials(fix, lexicon, contrasts))
-
-    return tally, trials()
-
-
-def tabulate(trials: Iterator[tuple[str, Trial]]) -> tuple[list[str], dict[str, Rows]]:
-    """The origin of each trial, and each judge's rows."""
-    origins, tables = list[str](), {kind: Rows() for kind in FEATURES}
-    for project, (case, origin, fault) in trials:
-        labels = fault.labels(case.counts) if fault else [(count, False) for count in case.counts]
-        for count, truth in labels:
-            right = sum(is_right for other, is_right in labels if other.kind == count.kind) if truth else 1
-            share = _WRONG_REPAIR if fault and not truth else 1 / right
-            tables[count.kind].evidence.extend(count.evidence)
-            tables[count.kind].about.append((len(origins), zlib.crc32(project.encode()) % _FOLDS, truth, share))
-        origins.append(origin)
-    return origins, tables
-
-
-def fit(origins: list[str], tables: dict[str, Rows], settings: SlipSettings) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Each bar lets through a set share of sound functions, by judges that never saw their project."""
-    is_sound, judges, bars = np.array(origins) == SOUND, {}, defaultdict[str, dict[str, float]](dict)
-    for kind, judge in progress(list(JUDGES.items()), "Fitting the judges"):
-        trials, folds, truth, shares = np.array(tables[kind].about).reshape(-1, 4).T
-        trials = trials.astype(int)
-        weights = shares * np.array([judge.weights.get(origin, 0.0) for origin in origins])[trials]
-        evidence = np.frombuffer(tables[kind].evidence, np.float32).reshape(-1, len(FEATURES[kind]))
-        table = Table(evidence, truth > 0, weights, folds.astype(int))
-        recipe = Recipe(FEATURES[kind], settings.trees, judge.signs)
-        # The weights stand for no real share of faults, and a finding's confidence should.
-        shift = math.log(MISNAMED_SHARE * (1 + is_sound.sum()) / (1 + weights[table.truth].sum()))
-        judges[kind] = fit_forest(table, recipe)
-        judges[kind]["offset"] = round(judges[kind]["offset"] + shift, 4)
-        best = np.full(len(origins), -99.0)
-        np.maximum.at(best, trials, held_out_odds(table, recipe) + shift)
-        ranked = -np.sort(-best[is_sound])
-        for name, rates in ((kind, judge.alarms), (GATE, judge.gate)):
+def fit_screens(found: Candidates, settings: SlipSettings) -> Screens:
+    screens = Screens({}, defaultdict(dict), {})
+    for kind, aim in progress(list(SCREENS.items()), "Fitting the screens"):
+        table, recipe = found.screen_table(kind, aim.weights), Recipe(FEATURES[kind], settings.trees, aim.signs)
+        # The weights stand for no real share of faults, and the log-odds should.
+        shift = math.log(MISNAMED_SHARE * (1 + found.untouched) / (1 + table.weights[table.truth].sum()))
+        forest = screens.forests[kind] = fit_forest(table, recipe)
+        forest["offset"] = round(forest["offset"] + shift, 4)
+        odds = screens.odds[kind] = held_out_odds(table, recipe) + shift
+        for name, rates in ((kind, aim.rates), (slips.GATE, aim.gate)):
             for level, rate in rates.items():
-                bars[level][name] = round(float(ranked[int(rate * len(ranked))]), 3)
-    console.print(", ".join(f"{origins.count(origin)} {origin}" for origin in sorted(set(origins))))
-    return judges, bars
+                screens.bars[level][name] = _bar(found, found.rows[kind], odds, rate)
+    return screens
+
+
+def fit_judge(
+    found: Candidates, seen: Sequence[Case], settings: SlipSettings
+) -> tuple[slips.Judge, NDArray[np.float64]]:
+    """The judge, and each case's held-out log-odds."""
+    features, rows = (*FILE_FEATURES, *Lookup._fields), [case.row for case in seen]
+    evidence = np.array([(*case.proposal.evidence, *case.lookup) for case in seen], np.float32)
+    table = found.table(rows, evidence.reshape(-1, len(features)), JUDGE.weights)
+    recipe = Recipe(features, settings.trees // 2, JUDGE.signs, depth=2, leaves=4, rate=0.15)
+    odds = held_out_odds(table, recipe)
+    quiet = np.where([case.is_quiet for case in seen], odds, _NEVER)
+    bars = {level: _bar(found, rows, quiet if level == "quiet" else odds, rate) for level, rate in JUDGE.rates.items()}
+    return slips.Judge(fit_forest(table, recipe), bars), odds
+
+
+def _bar(found: Candidates, rows: Sequence[Row], odds: NDArray[np.float64], rate: float) -> float:
+    """The log-odds that this share of the sound functions exceed."""
+    best = np.full(len(found.trials), _NEVER)
+    np.maximum.at(best, np.array([row.trial for row in rows], int), odds)
+    is_sound = np.array([trial.origin in (SOUND, HARMLESS) for trial in found.trials], bool)
+    ranked = [*sorted(best[is_sound], reverse=True), _NEVER]
+    return round(float(ranked[min(int(rate * found.untouched), len(ranked) - 1)]), 3)

@@ -1,22 +1,30 @@
-"""How well a function's body suits its name, as far as counting words can tell. Every judge is shown this."""
+"""A function's profile: the features of the function as a whole, which every candidate of it shares."""
 
 import math
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from clonelint.models.names.lexicon import NAMED, Lexicon
 from clonelint.models.words import Name
-from clonelint.rules.names.slips.bodies import NEGATIONS, Body, Family, Scope
-from clonelint.rules.names.slips.tokens import stem
+from clonelint.rules.names.slips.reading.bodies import NEGATIONS, Body, Scope, Siblings
+from clonelint.rules.names.slips.reading.tokens import stem, stems
 
 STANDS_IN = "~"  # before a stem, the trait of a body that has it and lacks the name's word
+
+_INVERTING = NEGATIONS | stems(("negation", "inversion", "flip", "flipped", "rotate", "transpose", "mirror", "swap"))
+_EXCUSE = re.compile(
+    r"alias|same as|synonym|equivalent|shorthand|convenience|compatib|legacy|instead|intention|on purpose|deliberate"
+    r"|fall ?back|by default|identical|@see|wrapper",
+    re.IGNORECASE,
+)
 
 
 class Profile(NamedTuple):
     java: bool
     size: int
     statements: int
-    atoms: int
+    lexemes: int
     parameters: int
     unused_parameters: int
     name_words: int
@@ -31,9 +39,12 @@ class Profile(NamedTuple):
     negations: int
     reversed_class: bool
     has_doc: bool
+    has_comment: bool
+    has_excuse: bool  # the docstring or a comment says "same as", or the like
+    beside_tests: bool
     overloads: int
-    family_size: int
-    family_echo: float
+    class_size: int
+    class_echo: float
     copies: int
     uses_own_name: bool
     missing_words: int  # of the name, that no member, callee, constant or string has
@@ -51,12 +62,12 @@ class Profile(NamedTuple):
 
 
 def signature_trait(body: Body) -> str:
-    function = body.function
-    takes = len(function.parameters) > (function.parameters[:1] in (("self",), ("cls",)))
+    """What a function takes and returns, as the lexicon counts it."""
+    function, takes = body.function, bool(body.passed)
     if body.tokens[-3:] == ["return", "this", ";"] or body.tokens[-2:] == ["return", "self"]:
         result = "itself"
     else:
-        result = "truth" if function.returns.lower().startswith("bool") else "value" * body.gives
+        result = "truth" if function.returns.lower().startswith("bool") else "value" * body.returns_value
     return f"{'takes' * takes}:{result}"
 
 
@@ -68,35 +79,38 @@ def name_key(name: Name) -> str:
     return f"={' '.join(map(stem, name))}"
 
 
-def profile(body: Body, family: Family, scope: Scope, lexicon: Lexicon) -> Profile:
+def profile(body: Body, siblings: Siblings, scope: Scope, lexicon: Lexicon) -> Profile:
     function, missing, verb = body.function, body.missing, verb_key(body)
     decorators, absent = " ".join(function.decorators).lower(), missing and missing - body.all_stems
     surprises = {word: -math.log(1.001 - lexicon.echo(word)) for word in missing}
-    subject = body.name[1:] or body.name
+    subject, comments = body.name[1:] or body.name, scope.comments_in(body)
     return Profile(
         java=scope.is_java,
         size=len(body.tokens),
         statements=function.statements,
-        atoms=len(body.atoms),
+        lexemes=len(body.lexemes),
         parameters=len(function.parameters),
-        unused_parameters=sum(one not in body.variables for one in function.parameters if one not in ("self", "cls")),
+        unused_parameters=sum(one not in body.variables for one in body.passed),
         name_words=len(body.name),
         private=function.name[0] == "_" or "private " in function.signature,
         dunder=function.name.endswith("__"),
         override="override" in decorators,
         is_property="property" in decorators or ".setter" in decorators,
-        deprecated="deprecat" in decorators or "deprecat" in function.doc.lower() or "deprecation" in body.stems,
+        deprecated="deprecat" in decorators or "deprecat" in function.doc.lower() or "eprecat" in function.body,
         static=body.is_static,
         local=function.local,
         stub=function.stub,
         negations=len(body.negations),
-        reversed_class=not NEGATIONS.isdisjoint(family.title_stems),
+        reversed_class=not _INVERTING.isdisjoint(siblings.title_stems),
         has_doc=bool(function.doc),
-        overloads=len(family.named[function.name]),
-        family_size=len(family.bodies),
-        family_echo=family.echo_share,
-        copies=len(family.copies(body)),
-        uses_own_name=function.name in body.atoms,
+        has_comment=bool(comments) and not comments.startswith("/**"),
+        has_excuse=_EXCUSE.search(f"{function.doc[:600]} {comments[:600]}") is not None,
+        beside_tests=scope.has_tests,
+        overloads=len(siblings.named[function.name]),
+        class_size=len(siblings.bodies),
+        class_echo=siblings.echo_share,
+        copies=len(siblings.copies(body)),
+        uses_own_name=function.name in body.lexemes,
         missing_words=len(missing),
         absent_words=len(absent),
         missing_surprise=math.fsum(surprises.values()),
@@ -105,8 +119,8 @@ def profile(body: Body, family: Family, scope: Scope, lexicon: Lexicon) -> Profi
         present_echo=math.fsum(lexicon.echo(word) for word in body.name_stems - missing),
         verb_missing=verb[1:] in missing,
         subject_missing=sum(stem(word) in missing for word in subject) / len(subject),
-        idle_namesake=any(not body.uses(name) for name in family.fields_named.get(subject, ()))
-        or any(not body.uses(name) for name in family.fields_named.get(body.name, ())),
+        idle_namesake=any(not body.uses(name) for name in siblings.fields_named.get(subject, ()))
+        or any(not body.uses(name) for name in siblings.fields_named.get(body.name, ())),
         rival_in_body=any(_rivals_in(body, lexicon)),
         signature_share=lexicon.share(verb, signature_trait(body), 0.25),
         verb_count=lexicon.count(verb, NAMED),

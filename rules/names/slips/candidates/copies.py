@@ -1,4 +1,4 @@
-"""A body that is, token for token, a sibling's. It may be a paste that was never edited, or an alias."""
+"""Copies: a body that is, token for token, a sibling's. It may be a paste that was never edited, or an alias."""
 
 import math
 from collections.abc import Iterator
@@ -7,18 +7,19 @@ from typing import NamedTuple
 from clonelint.models.names.contrasts import Contrasts
 from clonelint.models.names.lexicon import ECHOED, USED, Lexicon
 from clonelint.models.words import split_name
-from clonelint.rules.names.slips.bodies import Body, Family, Scope, nearest
-from clonelint.rules.names.slips.profiles import STANDS_IN, Profile, profile
-from clonelint.rules.names.slips.tokens import Atom, stem, stems
+from clonelint.rules.names.slips.candidates.profiles import STANDS_IN, Profile, profile
+from clonelint.rules.names.slips.reading.bodies import Body, Scope, Siblings, nearest
+from clonelint.rules.names.slips.reading.tokens import Lexeme, stem, stems
 
 
-class Copy(NamedTuple):
-    slot: Atom  # that best suits the sibling's name
+class CopiedBody(NamedTuple):
+    slot: Lexeme  # that best suits the sibling's name
     donor: Body
+    has_token_to_change: bool
 
 
 class Side(NamedTuple):
-    """Of one of the two functions. Its "own" words are those that the other name lacks."""
+    """How well the body suits one of the two functions. Its "own" words are those that the other name lacks."""
 
     own_words: int
     own_in_body: float
@@ -30,7 +31,7 @@ class Side(NamedTuple):
     doc_in_body: float
     doc_found: int  # words of the body that only this docstring has
     callers: int
-    partners_agree: float  # the greatest share of the body's atoms that an overload or a setter has too
+    partners_agree: float  # the greatest share of the body's lexemes that an overload or a setter has too
 
 
 class Pair(NamedTuple):
@@ -43,13 +44,15 @@ class Pair(NamedTuple):
     same_signature: bool
     same_decorators: bool
     distance: int
-    family_copies: int  # functions of the class that repeat a body
+    class_copies: int  # functions of the class that repeat a body
     found_lead: int
     worth_lead: float
     surprise_lead: float
     doc_lead: int
     slot_words: int
     slot_is_namesake: bool
+    is_telling: bool  # the slot has a word that only the sibling's name has
+    names_donor: bool  # the docstring does
 
 
 FEATURES = (
@@ -59,18 +62,21 @@ FEATURES = (
 
 
 def copies(
-    body: Body, family: Family, scope: Scope, lexicon: Lexicon, contrasts: Contrasts
-) -> Iterator[tuple[Copy, tuple[float, ...]]]:
-    """Each with all of FEATURES but the function's own profile."""
-    atoms = [atom for atom in (*body.atoms.values(), *body.variables.values()) if atom.kind != "keyword"]
-    others = [other for other in nearest(family.copies(body), body, 2) if other.name_stems != body.name_stems]
-    for donor in others[:3] if atoms else ():
+    body: Body, siblings: Siblings, scope: Scope, lexicon: Lexicon, contrasts: Contrasts
+) -> Iterator[tuple[CopiedBody, tuple[float, ...]]]:
+    """The siblings that a body repeats, each with all of FEATURES but the function's own profile."""
+    lexemes = [lexeme for lexeme in (*body.lexemes.values(), *body.variables.values()) if lexeme.kind != "keyword"]
+    others = [other for other in nearest(siblings.copies(body), body, 2) if other.name_stems != body.name_stems]
+    for donor in others[:3] if lexemes else ():
         one, other, theirs = body.function, donor.function, donor.name_stems - body.name_stems
-        slot = max(atoms, key=lambda atom: (len(atom.stems & theirs), atom.kind != "string", atom.text in body.atoms))
-        sides = _side(body, donor, family, scope, lexicon), _side(donor, body, family, scope, lexicon)
+        slot = max(
+            lexemes,
+            key=lambda lexeme: (len(lexeme.stems & theirs), lexeme.kind != "string", lexeme.text in body.lexemes),
+        )
+        sides = _side(body, donor, siblings, scope, lexicon), _side(donor, body, siblings, scope, lexicon)
         pairs = [(a, b) for a in body.name if a not in donor.name for b in donor.name if b not in body.name][:16]
         contrast = max(contrasts.between(*pair) for pair in pairs or [("", "")])
-        profiles = [profile(each, family, scope, lexicon) for each in (body, donor)]
+        profiles = [profile(each, siblings, scope, lexicon) for each in (body, donor)]
         pair = Pair(
             shared_words=len(body.name_stems & donor.name_stems),
             same_verb=body.name[0] == donor.name[0],
@@ -81,32 +87,41 @@ def copies(
             same_signature=(one.returns, one.parameters) == (other.returns, other.parameters),
             same_decorators=one.decorators == other.decorators,
             distance=abs(donor.place - body.place),
-            family_copies=len(family.bodies) - len(family.by_tokens),
+            class_copies=len(siblings.bodies) - len(siblings.by_tokens),
             found_lead=sides[1].own_found - sides[0].own_found,
             worth_lead=sides[1].own_worth - sides[0].own_worth,
             surprise_lead=profiles[0].absent_surprise - profiles[1].absent_surprise,
             doc_lead=sides[1].doc_found - sides[0].doc_found,
             slot_words=len(slot.words),
             slot_is_namesake=slot.words in (donor.name, donor.name[1:]),
+            is_telling=not slot.stems.isdisjoint(theirs),
+            names_donor=other.name in one.doc or one.name in other.doc,
         )
-        yield Copy(slot, donor), (*sides[0], *pair, *profiles[1], *sides[1])
+        are_rivals = any(b in lexicon.rivals.get(a, ()) for a, b in pairs)
+        has_alternative = are_rivals and any(peer.tokens != body.tokens for peer in siblings.peers(body))
+        yield CopiedBody(slot, donor, pair.is_telling or has_alternative), (*sides[0], *pair, *profiles[1], *sides[1])
 
 
-def _side(body: Body, other: Body, family: Family, scope: Scope, lexicon: Lexicon) -> Side:
+def _side(body: Body, other: Body, siblings: Siblings, scope: Scope, lexicon: Lexicon) -> Side:
     function, own, doc = body.function, body.name_stems - other.name_stems, set(body.doc)
-    found, names = own & body.all_stems, {text for text, atom in body.atoms.items() if atom.kind != "keyword"}
-    unused = (atom for word in own - found for atom in scope.having.get(word, ())[:20] if atom.text not in family.named)
-    partners = (one for one in family.partners(body) if one.tokens != body.tokens)
+    found, names = own & body.all_stems, {text for text, lexeme in body.lexemes.items() if lexeme.kind != "keyword"}
+    unused = (
+        lexeme
+        for word in own - found
+        for lexeme in scope.having.get(word, ())[:20]
+        if lexeme.text not in siblings.named
+    )
+    partners = (one for one in siblings.partners(body) if one.tokens != body.tokens)
     return Side(
         own_words=len(own),
         own_in_body=len(found) / len(own) if own else -1,
         own_found=len(found),
         own_worth=math.fsum((lexicon.count(one, ECHOED) + 0.5) / (lexicon.count(one, USED) + 1) for one in found),
-        own_in_class=len(own & family.title_stems) / (len(own) or 1),
-        own_in_file=sum(not body.uses(atom.text) for atom in unused),
+        own_in_class=len(own & siblings.title_stems) / (len(own) or 1),
+        own_in_file=sum(not body.uses(lexeme.text) for lexeme in unused),
         own_in_signature=not own.isdisjoint(stems(split_name(function.signature))),
         doc_in_body=len(doc & body.all_stems) / len(doc) if doc else -1,
         doc_found=len((doc - set(other.doc)) & body.all_stems),
         callers=scope.users[function.name],
-        partners_agree=max((len(names & one.atoms.keys()) / (len(names) or 1) for one in partners), default=-1),
+        partners_agree=max((len(names & one.lexemes.keys()) / (len(names) or 1) for one in partners), default=-1),
     )

@@ -1,4 +1,4 @@
-"""The operators and truth values of a short body, each against its opposites."""
+"""Wrong operators: the operators and truth values of a short body, each against its opposites."""
 
 import math
 from collections.abc import Iterator
@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from clonelint.models.names.contrasts import Contrasts
 from clonelint.models.names.lexicon import Lexicon
-from clonelint.rules.names.slips.bodies import Body, Family, nearest
-from clonelint.rules.names.slips.profiles import Profile, name_key, verb_key
-from clonelint.rules.names.slips.tokens import atom_of, stem
+from clonelint.rules.names.slips.candidates.profiles import Profile, name_key, verb_key
+from clonelint.rules.names.slips.reading.bodies import Body, Siblings, nearest
+from clonelint.rules.names.slips.reading.tokens import lexeme_of, stem
 
 _LONGEST = 56  # tokens
 _MOST_CHOICES, _LEAST_LEAD = 2, 0.8
@@ -18,7 +18,6 @@ _SORTS = (
     *(("&&", "||"), ("and", "or"), ("<<", ">>")),
 )
 _SORT_OF = {operator: number for number, sort in enumerate(_SORTS) for operator in sort}
-_TELLING = {_SORT_OF[one] for one in ("==", "is", "in")}  # the other sorts serve any name, if turned around
 _AGAINST_ZERO = {">": ("==", "<"), ">=": ("<", "<="), "<": (">=", ">"), "<=": (">", ">=")}
 _ALIKE = {"is": "==", "is not": "!=", "True": "true", "False": "false", "and": "&&", "or": "||", "None": "null"}
 _NEGATIONS, _NEGATIVES = ("!", "not"), frozenset({"not", "no", "non"})
@@ -34,7 +33,7 @@ class Choice(NamedTuple):
     sort: int
 
 
-class Flip(NamedTuple):
+class WrongOperator(NamedTuple):
     at: int
     text: str
     donor: Body | None  # a sibling with the same body
@@ -68,19 +67,23 @@ class Evidence(NamedTuple):
     donor_lead: float
     donor_distance: int
     opposed_peers: int  # that differ in this token alone
+    operand_shared: float  # the share of the name's words, but for its verb, that the operand has
+    operand_foreign: int  # the operand's other words
+    is_whole: bool  # the body only returns what the operator gives
 
 
 FEATURES = (*Profile._fields, *Evidence._fields)
 
 
 def keys_of(body: Body) -> list[str]:
-    """Under which the lexicon counts a function's operators: its first word, its whole name, and its words."""
+    """The keys under which the lexicon counts a function's operators: its first word, its whole name, and its words."""
     return [verb_key(body), name_key(body.name), *map(stem, body.name)]
 
 
-def choices(body: Body, is_java: bool) -> Iterator[Choice]:
+def choices(body: Body) -> Iterator[Choice]:
+    """The operators that could be another."""
     tokens = body.tokens
-    if len(tokens) > _LONGEST or (tokens[0] == "return" and len(body.atoms) == 2 and tokens[1] in _SORT_OF):
+    if len(tokens) > _LONGEST or (tokens[0] == "return" and len(body.lexemes) == 2 and tokens[1] in _SORT_OF):
         return  # a constant fits any name
     for at, token in () if _SORT_OF.keys().isdisjoint(tokens) else enumerate(tokens):
         if token in _SORT_OF:
@@ -91,15 +94,15 @@ def choices(body: Body, is_java: bool) -> Iterator[Choice]:
                 traits = {other: _trait(other, operand) for other in others if other != token}
                 yield Choice(at, _trait(token, operand), traits, sort)
     if tokens[0] == "return" and body.function.statements == 1 and len(tokens) > 1:
-        yield from _negation(body, "!" if is_java else "not ")
+        yield from _negation(body, "!" if body.is_java else "not ")
 
 
 def _is_operator(token: str, before: str, after: str) -> bool:
-    """As against a type's brackets, a sign, a star before an argument, or the joining of strings."""
+    """Whether a token is an operator, and no type's bracket, sign, star before an argument, or joint of strings."""
     if token.lower() in ("true", "false", "++", "--"):
         return True
     if token in ("<", ">", ">>"):
-        kinds = [atom.kind for atom in map(atom_of, (before, after)) if atom]
+        kinds = [lexeme.kind for lexeme in map(lexeme_of, (before, after)) if lexeme]
         return "type" not in kinds and before not in "<?." and after not in "(>?,"
     return before[-1] not in "(,=[\"'" and before != "return" and (token != "+" or after[0] not in "\"'")
 
@@ -110,28 +113,34 @@ def _trait(operator: str, operand: str) -> str:
 
 
 def _negation(body: Body, negation: str) -> Iterator[Choice]:
-    """Of all that is returned, if that asks what the name asks."""
+    """The negation of all that is returned, if that asks what the name asks, or whether something is empty."""
     tokens = body.tokens
-    atoms = sorted((atom for atom in body.atoms.values() if atom.kind != "keyword"), key=lambda one: one.kind == "call")
-    is_question = body.function.returns.lower().startswith("bool") or body.name[0] in ("is", "has")
-    if not is_question or not 0 < len(atoms) <= 3 or any(token in _SORT_OF for token in tokens):
+    lexemes = sorted(
+        (lexeme for lexeme in body.lexemes.values() if lexeme.kind != "keyword"), key=lambda one: one.kind == "call"
+    )
+    is_question = body.function.returns.lower().startswith("bool") or body.name[0] in ("is", "has", "bool")
+    if not is_question or not 0 < len(lexemes) <= 3 or any(token in _SORT_OF for token in tokens):
         return
-    if body.name_stems - _ASKING == atoms[-1].stems - _ASKING:
-        agrees = _NEGATIVES.isdisjoint(body.name) == _NEGATIVES.isdisjoint(atoms[-1].words)
+    if body.name_stems - _ASKING == lexemes[-1].stems - _ASKING:
+        agrees = _NEGATIVES.isdisjoint(body.name) == _NEGATIVES.isdisjoint(lexemes[-1].words)
         plain, negated = ("?", "?!") if agrees else ("?!", "?")
-        if tokens[1] in _NEGATIONS:
-            yield Choice(1, negated, {"": plain}, len(_SORTS))
-        else:
-            yield Choice(1, plain, {negation + tokens[1]: negated}, len(_SORTS))
+    elif lexemes[-1].stems - {"is"} == {stem("empty")}:
+        plain, negated = "==0", "!=0"
+    else:
+        return
+    if tokens[1] in _NEGATIONS:
+        yield Choice(1, negated, {"": plain}, len(_SORTS))
+    else:
+        yield Choice(1, plain, {negation + tokens[1]: negated}, len(_SORTS))
 
 
-def flips(
-    body: Body, family: Family, is_java: bool, lexicon: Lexicon, contrasts: Contrasts
-) -> Iterator[tuple[Flip, Evidence]]:
-    if not 0 < len(found := list(choices(body, is_java))) <= _MOST_CHOICES:
+def wrong_operators(
+    body: Body, siblings: Siblings, lexicon: Lexicon, contrasts: Contrasts
+) -> Iterator[tuple[WrongOperator, Evidence]]:
+    if not 0 < len(found := list(choices(body))) <= _MOST_CHOICES:
         return
     keys, tokens = keys_of(body), body.tokens
-    copies = [other for other in nearest(family.copies(body), body) if other.name != body.name]
+    copies = [other for other in nearest(siblings.copies(body), body) if other.name != body.name]
     donor = min(copies, key=lambda other: len(other.name_stems ^ body.name_stems), default=None)
     for at, trait, others, sort in found:
         leads, text = max(
@@ -141,13 +150,14 @@ def flips(
         if max(leads) + min(leads) < _LEAST_LEAD and not (donor and sort < len(_SORTS)):
             continue
         best, repaired = keys[leads.index(max(leads))], [*tokens[:at], text, *tokens[at + 1 :]]
-        opposed = len(family.by_tokens.get(tuple(repaired), ()))
+        opposed = len(siblings.by_tokens.get(tuple(repaired), ()))
         theirs = leads_of(keys_of(donor), trait, others[text], lexicon) if donor else [0.0]
         pairs = (
             [(a, b) for a in body.name for b in donor.name if a not in donor.name and b not in body.name]
             if donor
             else []
         )
+        subject, operand = body.name_stems - _ASKING, _operand(body, at)
         evidence = Evidence(
             sort=sort,
             is_insertion=sort == len(_SORTS) and bool(text),
@@ -174,24 +184,32 @@ def flips(
             donor_lead=max(theirs) + min(theirs),
             donor_distance=len(donor.name_stems ^ body.name_stems) if donor else -1,
             opposed_peers=opposed,
+            operand_shared=len(subject & operand) / (len(subject) or 1),
+            operand_foreign=len(operand - body.name_stems - _ASKING),
+            is_whole=body.function.statements == 1 and len(found) == 1 and len(tokens) - at <= 5,
         )
-        if is_worth_weighing(evidence):
-            yield Flip(at, text, donor), evidence
+        is_spelled_out = not donor and "not" in body.stems and "not" in body.name  # as in `isNotEmpty`
+        if _is_worth_screening(evidence) and not is_spelled_out:
+            yield WrongOperator(at, text, donor), evidence
 
 
-def is_worth_weighing(found: Evidence) -> bool:
-    """The token must suit a sibling with the same body, or be rare under this very name."""
+def _operand(body: Body, at: int) -> frozenset[str]:
+    """The stems of what a comparison tests, or of all that a negation negates."""
+    tokens = body.tokens[:at] if at > 1 else body.tokens
+    return frozenset[str]().union(*(one.stems for one in map(lexeme_of, tokens[-5:]) if one and one.kind != "keyword"))
+
+
+def _is_worth_screening(found: Evidence) -> bool:
+    """The token must suit a sibling with the same body and a contrasting name, or be rare under this name."""
     if found.has_donor:
-        return found.donor_lead < 0
+        return found.donor_lead < 0 and found.donor_contrast > 0
     if found.opposed_peers or found.choices > 1:  # in a reversed order, `__lt__` and `__gt__` have each other's
         return False
     if found.sort == len(_SORTS):  # a negation
         return True
-    if found.branches or not found.returned or found.best_share < 0.12:
+    if found.branches or not found.returned:
         return False
-    if found.with_constant:
-        return max(found.whole_lead, found.last_lead) >= 1.5
-    return found.sort in _TELLING and found.whole_lead >= 3
+    return found.with_constant or (found.best_share >= 0.12 and found.whole_lead >= 2)
 
 
 def leads_of(keys: list[str], trait: str, other: str, lexicon: Lexicon) -> list[float]:

@@ -1,12 +1,15 @@
-"""What speaks for the repair of a word, as numbers for its judge."""
+"""The features of a wrong word. The repair that they speak of is the guess from the file alone."""
 
 from typing import NamedTuple
 
-from clonelint.rules.names.slips.profiles import Profile
+from clonelint.rules.names.slips.candidates.profiles import Profile
 
 
 class Slot(NamedTuple):
-    kind: int
+    """The token that may be wrong, and how it is used."""
+
+    source: int
+    role: int
     dotted: bool
     own: bool
     on_super: bool
@@ -30,17 +33,21 @@ class Slot(NamedTuple):
     receiver_users: int  # other functions
     receiver_echo: float  # the share of those that use their own namesake on it
     receiver_gained: bool  # the receiver has the word that the slot lacks
+    is_prose: bool
+    is_report: bool  # it is thrown or logged
+    is_explained: bool  # the docstring or a comment names it
+    slot_nearness: float  # the Dice coefficient of its words and the name's
 
 
 class Words(NamedTuple):
-    """ "Gained" words are those that only the repair has, and "lost" words those that only the slot has."""
+    """The words that the repair changes. Only the repair has the "gained" ones, and only the slot the "lost"."""
 
     gained: int
     lost: int
     gained_verb: bool
     gained_missing: float
     gained_absent: float
-    gained_elsewhere: int  # atoms that have it
+    gained_elsewhere: int  # lexemes that have it
     lost_elsewhere: int
     gained_inside: bool  # it is part of a longer word of the body
     gained_in_parameters: bool
@@ -51,6 +58,10 @@ class Words(NamedTuple):
     lost_in_class: bool
     gained_in_doc: bool
     lost_in_doc: bool
+    lost_in_comment: bool
+    lost_in_code: bool  # of a string: a name in the body has one too
+    same_swaps: int  # siblings that have the lost word in place of the gained one too
+    kept_words: int  # siblings that have the gained word in their name and in their body
     same_start: bool
     same_end: bool
     digits: bool
@@ -70,7 +81,12 @@ class Words(NamedTuple):
 
 
 class Replacement(NamedTuple):
+    """The guess, and how the file uses it."""
+
     known: bool
+    is_seen: bool  # on the same receiver
+    is_swapped: bool
+    analogues: int  # neighbours that have the slot with a word of their own name in place of the lost ones
     is_parameter: bool
     repair_is_field: bool
     is_own_name: bool
@@ -95,7 +111,7 @@ class Replacement(NamedTuple):
 
 
 class Donor(NamedTuple):
-    """All -1 without one."""
+    """The sibling whose name the slot would suit. All are -1 without one."""
 
     name_distance: int
     name_shared: int
@@ -114,7 +130,7 @@ class Donor(NamedTuple):
     calls_this: bool
     donor_missing: int
     donor_deprecated: bool
-    edited: int  # atoms that have this function's word where the donor has its own
+    edited: int  # lexemes that have this function's word where the donor has its own
     unedited: int
     same_place: int  # of the two tokens around the slot, those that the donor has around it too
     added: int  # tokens that the donor lacks, those with this function's word aside

@@ -1,4 +1,4 @@
-"""A file's functions as tokens, and who among them uses what. Every question takes a bounded time."""
+"""A file's functions as tokens, with tables of the names that each uses. Every question takes a bounded time."""
 
 import re
 from bisect import bisect_left
@@ -10,9 +10,11 @@ from operator import attrgetter
 
 from clonelint.models.syntax.outline import Field, Function, Module
 from clonelint.models.words import Name, split_name, split_text
-from clonelint.rules.names.slips.tokens import TOKEN, Atom, atom_of, stem, stems
+from clonelint.rules.names.exemptions import is_test
+from clonelint.rules.names.slips.reading.tokens import TOKEN, Lexeme, lexeme_of, stem, stems
 
-# What may turn the opposite into the right thing.
+SELF_NAMES = ("self", "cls")
+# Signs and words that may turn the opposite into the right thing.
 NEGATIONS = stems(("!", "-", "~", "not", "negate", "negative", "reverse", "invert", "inverse", "descending"))
 
 # It reads the code backwards, so that the search can skip to a sign.
@@ -23,28 +25,35 @@ _NEAREST = 4  # on either side
 
 
 class Body:
-    def __init__(self, function: Function, place: int, fields: Container[str]) -> None:
-        """`place` counts the file's functions."""
-        self.function, self.place, self.name = function, place, split_name(function.name)
+    """One function. Its `missing` stems are those of its name that no member, callee, constant or string has."""
+
+    def __init__(self, function: Function, place: int, fields: Container[str], is_java: bool) -> None:
+        """`place` counts the file's functions, and `fields` are those that a bare name can mean."""
+        self.function, self.place, self.name, self.is_java = function, place, split_name(function.name), is_java
         self.name_stems = stems(self.name)
         self.tokens: list[str] = TOKEN.findall(function.body)
-        self.atoms: dict[str, Atom] = {}  # by text: members, callees, constants, types, strings and keywords
-        self.variables: dict[str, Atom] = {}  # by text: parameters, locals and inherited fields
-        self.spellings: dict[str, str] = {}  # by an atom's text, the token where it first stands
+        self.lexemes: dict[str, Lexeme] = {}  # by text: members, callees, constants, types, strings and keywords
+        self.variables: dict[str, Lexeme] = {}  # by text: parameters, locals and inherited fields
+        self.spellings: dict[str, str] = {}  # by a lexeme's text, the token where it first stands
         distinct, parameters = dict.fromkeys(self.tokens), function.parameters
-        for token, atom in zip(distinct, map(atom_of, distinct), strict=True):
-            if atom:
-                text, _, _, kind, prefix = atom
+        for token, lexeme in zip(distinct, map(lexeme_of, distinct), strict=True):
+            if lexeme:
+                text, _, _, kind, prefix = lexeme
                 if (kind == "variable" and not prefix and text not in fields) or token in parameters:
-                    self.variables[text] = atom
-                elif text not in self.atoms:
-                    self.atoms[text], self.spellings[text] = atom, token
-        self.stems = frozenset[str]().union(*[atom.stems for atom in self.atoms.values()])
+                    self.variables[text] = lexeme
+                elif text not in self.lexemes:
+                    self.lexemes[text], self.spellings[text] = lexeme, token
+        self.stems = frozenset[str]().union(*[lexeme.stems for lexeme in self.lexemes.values()])
         self.missing = self.name_stems - self.stems
 
     @cached_property
     def all_stems(self) -> frozenset[str]:
-        return self.stems.union(*[atom.stems for atom in self.variables.values()])
+        return self.stems.union(*[lexeme.stems for lexeme in self.variables.values()])
+
+    @cached_property
+    def passed(self) -> list[str]:
+        """The parameters that a caller passes."""
+        return [name for name in self.function.parameters if name not in SELF_NAMES]
 
     @cached_property
     def pairs(self) -> frozenset[tuple[str, str]]:
@@ -54,7 +63,10 @@ class Body:
     def shape(self) -> tuple[str, ...]:
         """Its tokens, with each name and string reduced to its kind."""
         return tuple(
-            [atom.kind if (atom := atom_of(token)) and atom.kind != "keyword" else token for token in self.tokens]
+            [
+                lexeme.kind if (lexeme := lexeme_of(token)) and lexeme.kind != "keyword" else token
+                for token in self.tokens
+            ]
         )
 
     @cached_property
@@ -63,59 +75,70 @@ class Body:
 
     @cached_property
     def doc(self) -> list[str]:
-        """The stems that it begins with."""
+        """The first stems of the docstring."""
         return list(map(stem, split_text(" ".join(self.function.doc.split(maxsplit=_DOC_WORDS)[:_DOC_WORDS]))))
 
     @property
-    def gives(self) -> bool:
-        return self.function.returns != "void" and ("return" in self.atoms or "yield" in self.atoms)
+    def returns_value(self) -> bool:
+        return self.function.returns != "void" and ("return" in self.lexemes or "yield" in self.lexemes)
 
     @cached_property
     def is_static(self) -> bool:
         return not self.function.owner or _STATIC.search(self.function.signature) is not None
 
     def uses(self, text: str) -> bool:
-        return text in self.atoms or text in self.variables
+        return text in self.lexemes or text in self.variables
 
-    def first(self, atom: Atom) -> int:
-        """The index of its first token."""
-        return self.tokens.index(self.spellings[atom.text] if self.atoms.get(atom.text) == atom else atom.text)
+    def first(self, lexeme: Lexeme) -> int:
+        """The index of a lexeme's first token."""
+        return self.tokens.index(
+            self.spellings[lexeme.text] if self.lexemes.get(lexeme.text) == lexeme else lexeme.text
+        )
 
-    def places(self, atom: Atom) -> list[int]:
-        """The indexes of all its tokens. A parameter is another thing than a field of its name."""
-        hidden = atom.text if atom.text in self.function.parameters else None
+    def places(self, lexeme: Lexeme) -> list[int]:
+        """The indexes of all a lexeme's tokens. A parameter is another thing than a field of its name."""
+        hidden = lexeme.text if lexeme.text in self.function.parameters else None
         return [
             at
             for at, token in enumerate(self.tokens)
-            if atom.text in token and token != hidden and (found := atom_of(token)) and found.text == atom.text
+            if lexeme.text in token and token != hidden and (found := lexeme_of(token)) and found.text == lexeme.text
         ]
 
     def likeness(self, other: "Body") -> float:
-        """From 0 to 1."""
+        """The Dice coefficient of the two bodies' pairs of tokens."""
         return 2 * len(self.pairs & other.pairs) / (len(self.pairs) + len(other.pairs) or 1)
 
 
-class Family:
+class Siblings:
     """The functions of one class, or those of one file that are in no class."""
 
     def __init__(self, bodies: list[Body], fields: dict[str, Field], title: str) -> None:
         """`title` has the names of the class and of its bases."""
         self.bodies, self.fields, self.title_stems = bodies, fields, stems(split_name(title))
         self.named: dict[str, list[Body]] = defaultdict(list)
-        self.echoing: dict[str, list[Body]] = defaultdict(list)  # by an atom, its users whose name has a word of it
+        self.echoing: dict[str, list[Body]] = defaultdict(list)  # by a lexeme, its users whose name has a word of it
         self.by_tokens: dict[tuple[str, ...], list[Body]] = defaultdict(list)
         for body in bodies:
             self.named[body.function.name].append(body)
             self.by_tokens[tuple(body.tokens)].append(body)
-            for atom in (*body.atoms.values(), *body.variables.values()):
-                if not atom.stems.isdisjoint(body.name_stems):
-                    self.echoing[atom.text].append(body)
+            for lexeme in (*body.lexemes.values(), *body.variables.values()):
+                if not lexeme.stems.isdisjoint(body.name_stems):
+                    self.echoing[lexeme.text].append(body)
 
     @cached_property
     def by_length(self) -> dict[int, list[Body]]:
         found = defaultdict(list)
         for body in self.bodies:
             found[len(body.tokens)].append(body)
+        return found
+
+    @cached_property
+    def by_stem(self) -> dict[str, list[Body]]:
+        """The functions, by each stem of their name."""
+        found = defaultdict(list)
+        for body in self.bodies:
+            for one in body.name_stems:
+                found[one].append(body)
         return found
 
     @cached_property
@@ -128,16 +151,21 @@ class Family:
 
     @cached_property
     def fields_named(self) -> dict[Name, list[str]]:
-        """By their words. Python declares a field by using it."""
-        used = (atom for body in self.bodies for atom in body.atoms.values() if atom.is_own and atom.kind != "call")
+        """The fields, by their words. Python declares a field by using it."""
+        used = (
+            lexeme
+            for body in self.bodies
+            for lexeme in body.lexemes.values()
+            if lexeme.is_own and lexeme.kind != "call"
+        )
         found = defaultdict(list)
-        for name in dict.fromkeys([*self.fields, *(atom.text for atom in used if atom.text not in self.named)]):
+        for name in dict.fromkeys([*self.fields, *(lexeme.text for lexeme in used if lexeme.text not in self.named)]):
             found[split_name(name)].append(name)
         return found
 
     @cached_property
     def echo_share(self) -> float:
-        """Of the functions whose body has the last word of their name."""
+        """The share of the functions whose body has the last word of their name."""
         return sum(body.missing.isdisjoint(stems(body.name[-1:])) for body in self.bodies) / len(self.bodies)
 
     @cached_property
@@ -147,29 +175,29 @@ class Family:
         for body in self.bodies:
             subject, found = stems(body.name[1:] or body.name), dict[str, bool]()
             for before, token in body.pairs:
-                if token[0] == "." and (atom := atom_of(token)):
-                    found[before] = found.get(before) or subject <= atom.stems
+                if token[0] == "." and (lexeme := lexeme_of(token)):
+                    found[before] = found.get(before) or subject <= lexeme.stems
             users.update(found.keys())
             echoes.update(receiver for receiver, is_echo in found.items() if is_echo)
         return users, echoes
 
     def copies(self, body: Body) -> list[Body]:
-        """All with these very tokens, itself among them."""
+        """The functions with these very tokens, this one among them."""
         return self.by_tokens[tuple(body.tokens)]
 
     def peers(self, body: Body) -> list[Body]:
-        """The nearest with the same shape and another name."""
+        """The nearest functions with the same shape and another name."""
         alike = nearest(self.by_length[len(body.tokens)], body, 2 * _NEAREST)
         return [other for other in alike if other.name != body.name and other.shape == body.shape]
 
     def partners(self, body: Body) -> list[Body]:
-        """Those about the same thing: overloads, and a getter's setter."""
+        """The functions about the same thing: overloads, and a getter's setter."""
         subjects = filter(None, (body.name, body.name[1:]))
         return list({other: None for one in subjects for other in nearest(self.by_subject[one], body)})
 
 
 class Scope:
-    """One file."""
+    """All the functions of one file."""
 
     def __init__(self, module: Module) -> None:
         self.module, self.is_java = module, module.language == "java"
@@ -178,44 +206,62 @@ class Scope:
             fields[field.owner][field.name] = field
         self.fields = {field.name: field for field in module.fields}
         in_reach = self.fields if self.is_java else fields[""]
-        self.bodies = [Body(function, place, in_reach) for place, function in enumerate(module.functions)]
+        self.bodies = [Body(one, place, in_reach, self.is_java) for place, one in enumerate(module.functions)]
         members = defaultdict(list)
         for body in self.bodies:
             if body.tokens and body.name and not body.function.constructor:
                 members[body.function.owner].append(body)
         titles = {declared.name: " ".join([declared.name, *declared.bases]) for declared in module.classes}
-        self.families = {owner: Family(found, fields[owner], titles.get(owner, "")) for owner, found in members.items()}
+        self.siblings = {
+            owner: Siblings(found, fields[owner], titles.get(owner, "")) for owner, found in members.items()
+        }
+
+    def comments_in(self, body: Body) -> str:
+        """The comments in a function, and on the two lines above it."""
+        comments, function, line = self.module.comments, body.function, attrgetter("line")
+        start = bisect_left(comments, function.first_line - 2, key=line)
+        return " ".join(one.text for one in comments[start : bisect_left(comments, function.last_line + 1, key=line)])
+
+    @cached_property
+    def has_tests(self) -> bool:
+        return any(map(is_test, self.module.functions))
+
+    @cached_property
+    def members_used(self) -> set[tuple[str, str]]:
+        """Each name that follows a dot, with the token before it. After a call, that token tells nothing."""
+        return {pair for body in self.bodies for pair in pairwise(body.tokens) if pair[1][0] == "." != pair[0] != ")"}
 
     @cached_property
     def users(self) -> Counter[str]:
-        """By an atom's text, the number of functions that have it."""
-        return Counter([text for body in self.bodies for text in body.atoms])
+        """By a lexeme's text, the number of functions that have it."""
+        return Counter([text for body in self.bodies for text in body.lexemes])
 
     @cached_property
     def writers(self) -> Counter[str]:
+        """By a variable's name, the number of functions that assign to it."""
         return Counter([name[::-1] for body in self.bodies for name in set(_WRITE.findall(body.function.body[::-1]))])
 
     @cached_property
-    def known(self) -> dict[str, list[Atom]]:
+    def known(self) -> dict[str, list[Lexeme]]:
         """The names that the file declares or uses, locals aside, by their letters."""
         tokens = [*self.fields, *(f"{body.function.name}(" for body in self.bodies)]
         values = (TOKEN.findall(field.value) for field in self.module.fields if field.value)
         tokens += [token for value in values for token in value if token[0] not in "\"'"]
-        atoms = chain(filter(None, map(atom_of, tokens)), *[body.atoms.values() for body in self.bodies])
+        lexemes = chain(filter(None, map(lexeme_of, tokens)), *[body.lexemes.values() for body in self.bodies])
         found = defaultdict(list)
-        for atom in {(atom.text, atom.kind): atom for atom in atoms}.values():
-            if atom.kind != "string" and atom.kind != "keyword":
-                found["".join(atom.words)].append(atom)
+        for lexeme in {(lexeme.text, lexeme.kind): lexeme for lexeme in lexemes}.values():
+            if lexeme.kind != "string" and lexeme.kind != "keyword":
+                found["".join(lexeme.words)].append(lexeme)
         return found
 
     @cached_property
-    def having(self) -> dict[str, list[Atom]]:
+    def having(self) -> dict[str, list[Lexeme]]:
         """The known names, by each of their stems."""
         found = defaultdict(list)
-        for atoms in self.known.values():
-            for atom in atoms:
-                for one in atom.stems:
-                    found[one].append(atom)
+        for lexemes in self.known.values():
+            for lexeme in lexemes:
+                for one in lexeme.stems:
+                    found[one].append(lexeme)
         return found
 
 

@@ -31,8 +31,8 @@ _LONGEST_STRING = 160  # characters of it are read
 Kind = Literal["string", "call", "constant", "type", "variable", "keyword"]
 
 
-class Atom(NamedTuple):
-    """A token that has words."""
+class Lexeme(NamedTuple):
+    """A name or a string, with its words."""
 
     text: str  # without the dot and the bracket
     words: Name
@@ -46,7 +46,7 @@ class Atom(NamedTuple):
 
 
 @memo(1 << 17)
-def atom_of(token: str) -> Atom | None:
+def lexeme_of(token: str) -> Lexeme | None:
     kind: Kind
     if token[0] in "\"'":
         prefix, text, kind = "", token, "string"
@@ -61,7 +61,7 @@ def atom_of(token: str) -> Atom | None:
     else:
         return None
     words = split_name(_plain(text))
-    return Atom(text, words, stems(words), kind, prefix) if words else None
+    return Lexeme(text, words, stems(words), kind, prefix) if words else None
 
 
 @memo(1 << 15)
@@ -74,15 +74,15 @@ def stems(words: Iterable[str]) -> frozenset[str]:
     return frozenset(map(stem, words))
 
 
-def respelled(atom: Atom, start: int, stop: int, words: Name) -> str:
-    """The atom's text, with other words in the place of its words[start:stop], in its own style."""
-    text, found = atom.text, list(WORD.finditer(_plain(atom.text)))
+def respelled(lexeme: Lexeme, start: int, stop: int, words: Name) -> str:
+    """The lexeme's text, with other words in the place of its words[start:stop], in its own style."""
+    text, found = lexeme.text, list(WORD.finditer(_plain(lexeme.text)))
     first, last = found[start].start(), found[stop - 1].end()
     before, old, after = text[:first], text[first:last], text[last:]
     around = f"{before[-1:]}{old}{after[:1]}"
     is_camel = re.search(r"[a-z][A-Z]|^\w?[A-Z][a-z]", around) or (old.islower() and around == old)
     joint = next((mark for mark in "_- " if mark in around), "" if is_camel else "_")
-    if old.isupper() and not any(map(str.islower, around if atom.kind == "string" else text)):
+    if old.isupper() and not any(map(str.islower, around if lexeme.kind == "string" else text)):
         return before + (joint or "_").join(words).upper() + after
     rest = words[1:] if joint else map(str.capitalize, words[1:])
     head = [word.capitalize() if old[0].isupper() else word for word in words[:1]]
