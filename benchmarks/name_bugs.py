@@ -6,7 +6,8 @@ alarms_on_fixed  share with a finding inside the same function after the fix
 offered          share of the bugs that were caught whose finding has a repair
 mended           share of those repairs that give the very line that the fix committed
 
-The cases in name_bugs.tsv are model-labelled. No training or calibration may use the fixes of their repositories.
+name_bugs.tsv has bodies that were mended, and misnamed.tsv names that were changed. Both are model-labelled.
+No training or calibration may use the fixes or renames of their repositories.
 A commit that the clones lack is fetched from GitHub.
 """
 

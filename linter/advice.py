@@ -18,6 +18,7 @@ from clonelint.rules.finding import Location
 from clonelint.rules.names.epicure import lattice
 from clonelint.rules.names.epicure.failures import whole_names
 from clonelint.rules.names.epicure.patterns import Pattern
+from clonelint.rules.names.misnomers.reports import reports
 from clonelint.rules.names.suspects import Suspect, confirmed, exemption_in, first_look, loaded
 from clonelint.rules.names.verdicts import Verdict, verdicts
 from clonelint.run import Run
@@ -78,6 +79,9 @@ def _outcome(verdict: Verdict, scan: engine.Scan, run: Run, path: str) -> tuple[
                 return not prefix, prefix + finding.message
     if path in run.session.store.generated:
         return False, "not judged: the file is generated"
+    for place, message, _, excuse in reports(run):
+        if place == name:
+            return False, f"excused, since {excuse}: {message}" if excuse else "not judged: its rule is off"
     if verdict.confidence is None:
         return False, verdict.reason
     return False, f"not judged: {exemption_in(run, path, function.owner, function.name) or 'its rule is off'}"

@@ -13,6 +13,7 @@ from clonelint.models.errors import ClonelintError
 
 SHIPPED_NAME_MODEL = Path(__file__).parent / "weights" / "names"
 SHIPPED_SLIP_MODEL = Path(__file__).parent / "weights" / "slips"
+SHIPPED_MISNOMER_MODEL = Path(__file__).parent / "weights" / "misnomers"
 SHIPPED_CLONE_MODEL = Path(__file__).parent / "weights" / "clones"
 SHIPPED_TWIN_MODEL = Path(__file__).parent / "weights" / "twins"
 

@@ -7,7 +7,19 @@ import click
 
 from clonelint.models.errors import ClonelintError
 
-_COMMANDS = ("data", "names", "slips", "clones", "twins", "calibrate", "evaluate", "published", "huggingface", "smoke")
+_COMMANDS = (
+    "data",
+    "names",
+    "slips",
+    "misnomers",
+    "clones",
+    "twins",
+    "calibrate",
+    "evaluate",
+    "published",
+    "huggingface",
+    "smoke",
+)
 _EXTRA = frozenset({"matplotlib", "scipy", "sklearn", "torch", "transformers"})
 
 

@@ -6,5 +6,5 @@ from clonelint.reports.report import Report
 
 def render(report: Report) -> str:
     return "".join(
-        f"{report.place(*finding[:3])}: {finding.code} {printable(finding.message)}\n" for finding in report.findings
+        f"{report.place(*finding[:3])}: {finding.code} {printable(finding.message)}\n" for finding in report.ranked
     )

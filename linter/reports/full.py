@@ -21,7 +21,7 @@ def render(report: Report) -> str:
     output = io.StringIO()
     # soft_wrap leaves wrapping to the terminal, so that a command in a message can be copied.
     console = Console(file=output, color_system="standard" if report.colour else None, soft_wrap=True)
-    for finding in report.findings:
+    for finding in report.ranked:
         lines = _in_parts(report, finding, finding.detail) if finding.detail else _whole(report, finding)
         console.print(Text("\n").join(lines), end="\n\n")
     return output.getvalue()

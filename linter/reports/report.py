@@ -10,7 +10,7 @@ from importlib import import_module
 from clonelint.engine import Scan
 from clonelint.project.reading import UnreadableError
 from clonelint.reports.escaping import printable_path
-from clonelint.rules.catalog import RULES
+from clonelint.rules.catalog import RULES, codes_of
 from clonelint.rules.finding import Finding, Location
 from clonelint.session import Session
 
@@ -40,6 +40,17 @@ class Report:
     def render(self, format_name: str) -> str:
         render: Callable[[Report], str] = import_module(f"{__package__}.{format_name}").render
         return render(self)
+
+    @cached_property
+    def ranked(self) -> list[Finding]:
+        """In the order for reading: an audit's names come after the other findings, the likeliest fault first."""
+
+        def rank(finding: Finding) -> tuple[bool, float]:
+            settings = self._session.scopes.of(self._in_project[finding.path]).settings
+            is_audited = finding.code in codes_of("CLN1") and settings.sensitivity == "audit"
+            return is_audited, -finding.confidence * is_audited
+
+        return sorted(self.findings, key=rank)
 
     @cached_property
     def fingerprints(self) -> list[str]:

@@ -1,36 +1,54 @@
-"""A function's name contradicts its body.
+"""A function's name contradicts what it does.
 
 A wrong name misleads every caller.
 
-    def parse_header(page):
-        footer = page.find("footer")
-        return Footer(footer.text)
+    void getOrder(long id) {
+        orders.remove(id);
+    }
 
-    `parse_header` looks like `parse_footer`, since it uses `Footer` and `footer` (expected `*_footer`)
+    `getOrder` returns nothing and removes from `orders`; expected `remove*`, such as `removeOrder`
 
 Rename the function, or mend its body. Where one token of the body is what is wrong, the finding is a CLN102.
 
-The finding needs a rival name that fits far better and that differs in one word by contrast (`host` and `port`), not
-by synonym (`get` and `fetch`). A model reads the function without its name, and must find an Epicure pattern, with a
-probability above one half, that the rival matches and the name fails. `clonelint suggest FILE` shows the reasoning, and
-the `sensitivity` setting moves the bar.
+A finding gives the fact that it rests on, the pattern that the name fails, and a better name. It covers:
 
-Never judged: overrides, constructors, dunders, framework callbacks such as `visit_*` and `onClick`, tests, stubs,
-deprecated functions, bodies that only return a constant, and names that the model can't spell. A function that builds
-on its rival, or mirrors it, is not reported.
+- a verb that the body contradicts: a `get` that returns nothing, a `set` that only reads, a `sort` that sends mail
+- a predicate (`is`, `has`, `contains`) that returns no truth value
+- a wrong number: `get_users` for one user, or `getInvoice` for a list
+- a wrong object: `parse_header` for a footer, or `getUserList` for a set
+- a placeholder, such as `foo` or `doStuff`
+
+With `sensitivity: audit` it also reports names that are merely unlikely, and lists the likeliest faults first.
+`clonelint suggest FILE` shows what the model would call each function.
+
+Left alone: synonyms (`get` and `fetch`), style, and what the project does throughout, such as a `get` that returns
+nothing in many classes. Never judged: overrides, constructors, dunders, framework callbacks such as `visit_*` and
+`onClick`, tests, stubs, deprecated functions, and bodies that only return a constant.
 """
 
 from collections.abc import Iterator
 
+from clonelint.models.analysis import Need
 from clonelint.rules.finding import Finding
-from clonelint.rules.names.suspects import needs, suspects
+from clonelint.rules.names import suspects
+from clonelint.rules.names.misnomers import reports
 from clonelint.rules.rule import Project, Rule
 
 
 def _check(project: Project) -> Iterator[Finding]:
-    for path, one in project.once(suspects, project):
+    """A function that has a wrong word, or looks like its opposite, gets no second finding."""
+    suspected = project.once(suspects.suspects, project)
+    for path, one in suspected:
         if not one.token:
             yield Finding(path, one.line, one.column, RULE.code, one.message, one.confidence, symbol=one.symbol)
+    taken = {(path, one.line, one.column) for path, one in suspected}
+    for (path, line, column, symbol), message, confidence, excuse in reports.reports(project):
+        if not excuse and (path, line, column) not in taken:
+            yield Finding(path, line, column, RULE.code, message, confidence, symbol=symbol)
+
+
+def _needs(project: Project) -> list[Need]:
+    return [*suspects.needs(project), *reports.needs(project)]
 
 
 RULE = Rule(
@@ -40,7 +58,7 @@ RULE = Rule(
     __doc__,
     _check,
     "name",
-    needs,
+    _needs,
     is_major=True,
     is_conclusive=lambda _: True,
 )

@@ -44,7 +44,7 @@ def _weighed(case: Case, model: NameModel, bar: float) -> Verdict:
     """Finding a pattern is the costly step, so it comes last."""
     member = case.member
     if not case.rivals:
-        return Verdict(member.function, case.remark or "no rival name is a likely mix-up")
+        return Verdict(member.function, case.remark or "no fact speaks against its name")
     odds = Scorer(model.thresholds["judges"]["word"], JUDGE_FEATURES)(case.evidence)
     rival = case.rivals[odds.argmax()]
     if odds.max() < bar:

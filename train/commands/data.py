@@ -6,7 +6,7 @@ import click
 
 from clonelint.train.commands.options import FILE, FILE_OR_FOLDER, FOLDER, out_option
 
-PARTS = ("corpus", "contest", "solutions", "suites", "fixes")
+PARTS = ("corpus", "contest", "solutions", "suites", "fixes", "misnomers")
 
 
 @click.command("data")
@@ -28,14 +28,16 @@ def command(
     Without --clones, each pinned commit is fetched from GitHub into OUT/clones. A run that was stopped goes on from
     where it was.
     """
-    from clonelint.train.data import contest, corpus, fixes, solutions, suites
+    from clonelint.train.data import contest, corpus, fixes, misnomers, solutions, suites
     from clonelint.train.data.repositories import MANIFESTS, clone, read_manifest
     from clonelint.train.progress import console, progress
 
     parts = only or PARTS
     projects = read_manifest(manifest or MANIFESTS / "corpus.tsv") if "corpus" in parts else []
     sets = [
-        module for part, module in zip(PARTS[1:], (contest, solutions, suites, fixes), strict=True) if part in parts
+        module
+        for part, module in zip(PARTS[1:], (contest, solutions, suites, fixes, misnomers), strict=True)
+        if part in parts
     ]
     if contest_source and contest in sets:
         contest.convert(contest_source, out)

@@ -20,12 +20,13 @@ def command(out: Path) -> None:
     from clonelint.train.clones import training
     from clonelint.train.data import smoke
     from clonelint.train.names import training as name_training
+    from clonelint.train.names.misnomers import training as misnomer_training
     from clonelint.train.names.slips import smoke as slip_training
     from clonelint.train.progress import console
     from clonelint.train.published import recipe
     from clonelint.train.twins import training as twin_training
 
-    trainers = {"names": name_training, "slips": slip_training, "clones": training}
+    trainers = {"names": name_training, "slips": slip_training, "misnomers": misnomer_training, "clones": training}
     trainers |= {"twins": twin_training, "published": recipe}
     for name in ("data", *trainers):
         if (out / name).exists() and not (out / "data" / _MARK).exists():

@@ -61,7 +61,7 @@ def read_manifest(path: Path) -> list[Project]:
 
 def clone(project: Project, clones: Path, host: str = "https://github.com") -> None:
     """Fetch the pinned commit alone into `clones/owner+name`, unless it is there."""
-    folder = _git_folder(project, clones)
+    folder = git_folder(project, clones)
     if not folder.exists():
         _git(project, Path(), "init", "--quiet", "--bare", str(folder))
     try:
@@ -74,7 +74,7 @@ def files_of(
     project: Project, clones: Path, choose: Callable[[list[str]], list[str]] = sorted
 ) -> Iterator[tuple[str, bytes]]:
     """Each source file's path from the project's root, and its content. `choose` picks and orders the paths."""
-    folder = _git_folder(project, clones)
+    folder = git_folder(project, clones)
     if not folder.is_dir():
         raise ClonelintError(f"{folder}: no clone of {project.repo}")
     blobs, command = _blobs(project, folder), ["git", "-C", str(folder), "cat-file", "--batch"]
@@ -88,7 +88,7 @@ class Texts(Mapping[str, str]):
     """A project's source files by path, each read from its clone when it is asked for."""
 
     def __init__(self, project: Project, clones: Path) -> None:
-        self._project, self._folder = project, _git_folder(project, clones)
+        self._project, self._folder = project, git_folder(project, clones)
         if not self._folder.is_dir():
             raise ClonelintError(f"{self._folder}: no clone of {project.repo}")
 
@@ -144,7 +144,7 @@ def library_paths(paths: list[str]) -> list[str]:
     return sorted(path for path in paths if not NOT_LIBRARY_CODE.search(path))
 
 
-def _git_folder(project: Project, clones: Path) -> Path:
+def git_folder(project: Project, clones: Path) -> Path:
     """A clone is `clones/owner+name`, or a bare `repo` folder in it."""
     folder = clones / project.folder_name
     return folder / "repo" if (folder / "repo" / "HEAD").exists() else folder

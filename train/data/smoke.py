@@ -11,7 +11,7 @@ from clonelint.languages import SUFFIXES
 from clonelint.languages.outlining import outline
 from clonelint.languages.syntax import parse
 from clonelint.models.syntax.outline import LanguageName
-from clonelint.train.data import solutions
+from clonelint.train.data import misnomers, solutions
 from clonelint.train.data.contest import Program, split_path
 from clonelint.train.data.corpus import SourceFile, examples_in
 from clonelint.train.data.records import write_records
@@ -32,12 +32,15 @@ def write_data(data: Path) -> None:
         write_records(split_path(data, split), (_runnable(program)._asdict() for program in _programs(problems)))
     write_records(data / solutions.FILE, (program._asdict() for program in _programs(_read("solutions"))))
 
+    write_records(data / misnomers.RENAMES, [])
+
     ports = []
     for split, classes in _read("library").items():
         for name, texts in classes.items():
             for suffix, language in SUFFIXES.items():
                 file = SourceFile(f"{name}/{name}{suffix}", language, texts[language])
                 _write_project(file, data, f"{split}/{name}.{language}.jsonl.gz")
+                write_records(data / misnomers.FOLDER / f"{name}.{language}.jsonl.gz", [file._asdict()])
                 if split == "valid":
                     ports.append(file._asdict() | {"partners": [f"{name}/{name}.py"] if language == "java" else []})
     write_records(data / "ports" / "smoke.jsonl.gz", ports)

@@ -21,6 +21,16 @@ slips:
   files: 350
   trees: 300
 
+misnomers:
+  terms: 10000
+  verbs: 400
+  width: 64
+  epochs: 6
+  functions: 4500
+  fewest_projects: 3
+  plants: 300
+  trees: 120
+
 # CLCD-I as published: `clonelint train published`.
 infercode:
   seed: 0

@@ -27,3 +27,9 @@ clones:
 
 slips:
   trees: 5
+
+misnomers:
+  width: 16
+  fewest_projects: 1
+  plants: 20
+  trees: 5
