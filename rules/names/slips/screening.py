@@ -106,6 +106,8 @@ def proposal_of(
     known |= {**excuses._asdict(), **signs._asdict(), "excuses": sum(excuses), "signs": sum(signs)}
     features = tuple(round(float(known.get(name, -1)), 3) for name in FILE_FEATURES)
     is_firm = not isinstance(slip, WrongWord) or _is_firm(slip, body)
+    if is_half_edited(screened[0]) and known["is_call"]:  # its edited half has the name's word
+        excuses = excuses._replace(has_own_word=False)
     is_plain = not any(excuses) and is_textbook(screened[0], body, lexicon)
     needs_repair = isinstance(found, WrongWord) and not is_half_edited(screened[0])
     return Proposal(wording_of(slip, body, scope), features, is_firm, is_plain, needs_repair)

@@ -84,6 +84,16 @@ def test_an_unknown_receiver_gets_no_repair(workspace):
     assert finding["message"] == "`addListener` calls `remove`, where its name says `add`" and "fix" not in finding
 
 
+def test_a_half_edited_paste_is_caught_on_an_unknown_receiver(workspace):
+    text = """
+        class Badge extends Widget {
+            int getWidth() { return Math.max(icon.getWidth(), label.getWidth()); }
+            int getHeight() { return Math.max(icon.getHeight(), label.getWidth()); }
+        }
+    """
+    assert repairs(workspace.write({"Badge.java": text})) == [None]
+
+
 def test_a_delegate_with_no_sibling_is_judged_by_its_receivers_members(workspace):
     assert repairs(workspace.write({"client.py": CLIENT})) == []
     assert repairs(workspace.write({"engine.py": ENGINE})) == ["script_abort"]

@@ -37,11 +37,14 @@ def is_textbook(candidate: Candidate, body: Body, lexicon: Lexicon) -> bool:
 
 
 def is_half_edited(candidate: Candidate) -> bool:
-    """A sibling's body, edited in some places, that still writes the sibling's field."""
+    """A sibling's body, edited in some places, that still writes the sibling's field or calls its namesake."""
     if not isinstance(candidate.slip, WrongWord) or not candidate.slip.donor:
         return False
     known = dict(zip(FEATURES[candidate.kind], candidate.evidence, strict=True))
-    has_all = all(known[name] for name in ("same_shape", "edited", "has_slot", "written"))
+    is_stale_call = known["statements"] == 1 and known["is_own_name"] and known["in_body"]
+    has_all = all(known[name] for name in ("same_shape", "edited", "has_slot")) and bool(
+        known["written"] or is_stale_call
+    )
     return has_all and not any(known[name] for name in ("added", "rival_rank", "donor_uses_own"))
 
 
