@@ -50,7 +50,7 @@ def is_cleared(slip: WrongWord | WrongOperator | CopiedBody, body: Body, known: 
         return _are_variants(*differing_words(body.name, slip.donor.name))
     if slip.slot.kind == "string":
         is_small = _SMALL_WORDS.issuperset(slip.lost) or any(map(str.isdigit, slip.lost))
-        return is_small or _are_variants(slip.gained, slip.lost) or _is_topic(known)
+        return not slip.gained or is_small or _are_variants(slip.gained, slip.lost) or _is_topic(known)
     is_clean_up = slip.slot.kind == "call" and not _HANDLERS.isdisjoint(body.tokens[: body.first(slip.slot)])
     is_custom = known.get("same_swaps", 0) > 1  # other siblings make the same exchange
     return is_clean_up or is_custom

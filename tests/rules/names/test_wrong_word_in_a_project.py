@@ -130,6 +130,19 @@ def test_aliases_are_silent_until_one_reads_the_other_axis(workspace):
     assert [finding["symbol"] for finding in workspace.findings()] == ["Marker.getLatitude"]
 
 
+def test_look_alikes_of_textbook_slips_are_silent(workspace):
+    text = """
+        class Tools {
+            static long addLong(long a, long b) { return a + b; }
+            static int addInteger(int a, int b) { return a + b; }
+            static List<String> fromCsv(String input) { return SPLITTER.splitToList(input); }
+            public int hashCode() { throw new IllegalStateException("Avoid hashCode() and equals() here."); }
+            public boolean equals(Object o) { throw new IllegalStateException("Avoid hashCode() and equals() here."); }
+        }
+    """
+    assert workspace.write({"Tools.java": text}).findings() == []
+
+
 def test_a_class_that_exists_to_negate_is_silent(workspace):
     text = "class %s { boolean isKeep(Row row) { return !filter.isKeep(row); } }"
     assert workspace.write({"A.java": text % "Negate"}).findings("--sensitivity=audit") == []

@@ -68,13 +68,16 @@ def _calls_opposite(slip: Opposite, body: Body, known: Mapping[str, float]) -> b
     """Nothing but a call of the plain opposite of its verb, on another object and with its parameters."""
     if len(slip.slots) != 1 or slip.slots[0].prefix != "." or not body.passed or body.name[0] in _ACCESSORS:
         return False
+    if len(slip.slots[0].stems - body.name_stems) > 1:  # then it is about something else
+        return False
     at, is_plain = body.first(slip.slots[0]), known["is_verb"] and known["strong_ways"] == 2 and not known["rank"]
     return bool(is_plain and not known["own_times"] and forwards_parameters(body, at) and _is_whole_body(body, at))
 
 
 def _has_siblings_arithmetic(slip: WrongOperator, known: Mapping[str, float]) -> bool:
     """`add` returns the very difference that `subtract` does."""
-    return slip.text in _ARITHMETIC and bool(slip.donor and known["returned"]) and known["choices"] == 1
+    is_whole = bool(known["returned"]) and known["choices"] == 1
+    return slip.text in _ARITHMETIC and slip.donor is not None and is_whole and known["verb_lead"] > 0
 
 
 def _repeats_rival_getter(slip: CopiedBody, body: Body, lexicon: Lexicon) -> bool:
