@@ -118,9 +118,10 @@ class Domains:
         self._observed: dict[tuple[str, str], list[Any]] = defaultdict(list)  # by a class and a field's key
         self._files = {PurePosixPath(path).stem: path for path in examples.literals if path.endswith(".java")}
 
-    def observe(self, made: Snapshot) -> None:
-        """The fields of an ordinary object show what its constructors are meant to get."""
-        for name, value in made[2].items():
+    def observe(self, call: Call, made: Snapshot) -> None:
+        """The fields of an ordinary object show what its constructors are meant to get, if the code computed them."""
+        passed = [one.value for one in call.values() if isinstance(one, Literal)]
+        for name, value in (one for one in made[2].items() if one[1] not in passed):
             if type(value) in (int, float, str) and len(known := self._observed[made[1], key(name)]) < _MOST_OBSERVED:
                 known += [value] * (value not in known)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from clonelint.verify.calls import Literal, Subject
+from clonelint.verify.calls import Literal, Subject, Value
 from clonelint.verify.domains import Domains, is_degenerate
 from clonelint.verify.search import Record
 from clonelint.verify.snapshots import OTHER_TYPE
@@ -61,6 +61,8 @@ class Grader:
         subject = trial.call.subject
         if subject.java.kind == "field" and isinstance(text := trial.java.get("value"), str) and "\\" in text:
             return "it seems to be a pattern, which each language writes its own way"
+        if guessed := next(filter(None, map(_twinless_enum, trial.call.values())), None):
+            return f"the constants of `{guessed}` have no twins, and Python may not take their names"
         if (record := self._records.get(subject)) is None or record.agreed > record.calls // 10:
             return ""
         error = trial.python.get("error")
@@ -69,6 +71,11 @@ class Grader:
         if not subject.is_sure and error not in ("NameError", "AttributeError"):  # which no caller could have avoided
             return "they never agree, so they may be no twins, or Python may lack this overload"
         return ""
+
+
+def _twinless_enum(value: Value) -> str:
+    is_twinless = isinstance(value, Literal) and dict(value.type.constants).get(str(value.value), True) is None
+    return value.type.source if isinstance(value, Literal) and is_twinless else ""
 
 
 def _rejects_a_type(trial: Trial) -> bool:

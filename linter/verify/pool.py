@@ -43,7 +43,7 @@ class Pool:
             if tag(java) == tag(python) == "object" and state not in self._states and self._is_fit(java[1], taints):
                 self._states.add(state)
                 if is_ordinary:
-                    self._domains.observe(java)
+                    self._domains.observe(trial.call, java)
                 self._lab.known[made] = taints
                 origin = trial.call.subject, is_novel
                 alike = self._entries[is_ordinary].setdefault(java[1], {}).setdefault(origin, [])

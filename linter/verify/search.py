@@ -20,7 +20,7 @@ from clonelint.verify.trials import Lab, Trial
 
 ROUNDS = 6
 _BATCH = 16  # calls that are sent at once
-_STEPS_A_CALL = 400  # of Java's, which cost about as much as making a call at all
+_STEPS_A_CALL = 300  # of Java's, which cost about as much as making a call at all
 _DEAREST = 2  # the nth call counts as at most n times this, so that a costly twin still gets a few
 _MOST_STALLS = 2  # calls of one twin that hang or end a process
 _MOST_EXHAUSTED = 8  # calls of one twin that run out of steps, after which it gets only ordinary input

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal as OneOf
@@ -24,6 +25,7 @@ DESCRIPTION = "an object describes itself in other words"
 
 _RAISED = ("refused", "crashed")
 _FEW_STEPS, _VERY_FEW_STEPS = STEP_LIMIT // 100, 200  # in Java, for a call that Python should manage too
+_LONG_STEPS, _LONG_CALLS_TRACED = 300, 3
 _WRAPS_ON_PURPOSE = re.compile(r"\^|>>>|0x|hash|checksum|digest|seed", re.IGNORECASE)
 _LARGE = 46_341  # whose square no `int` holds
 _MINDS_LARGE_NUMBERS = re.compile(r"\^|>>|<<|[^&]&[^&]|0x|[\d_]{5}|\de\d|\*\* ?\d\d|M(AX|IN)_VALUE|[Hh]ash|Exact")
@@ -92,6 +94,7 @@ class Lab:
         self.proven: set[Field] = set()  # that have been seen to hold the same value on both sides
         self.known: dict[Made, Taints | None] = {}  # None for what the two sides don't make alike
         self.calls = 0
+        self._long_calls: Counter[Subject] = Counter()
 
     def run(self, calls: Sequence[Call]) -> list[Trial]:
         """Java goes first, and Python is spared what Java can't finish."""
@@ -103,7 +106,7 @@ class Lab:
         wanted = [call for call, own in zip(calls, taints, strict=True) if own is not None]
         java = dict(zip(wanted, self.workers.java.ask("run", list(map(java_source.encoded, wanted))), strict=True))
         wanted = [call for call in wanted if java[call]["kind"] not in _DROPPED]
-        requests = list(map(python_source.request, wanted))
+        requests = [python_source.request(call) | {"is_traced": self._traces(call, java[call])} for call in wanted]
         answers = self.workers.python.ask("run", requests)
         # An earlier call may have left a lock held, so a call that waits gets a second try in a new process.
         if (at := next((at for at, one in enumerate(answers) if one.get("has_waited")), None)) is not None:
@@ -115,6 +118,13 @@ class Lab:
             self._judged(Trial(call, java.get(call, skipped), python.get(call, skipped), own or {}))
             for call, own in zip(calls, taints, strict=True)
         ]
+
+    def _traces(self, call: Call, java: Answer) -> bool:
+        """Tracing slows Python several times. A long call that ran nothing new in Java is unlikely to in Python."""
+        if java["covered"] or java["steps"] < _LONG_STEPS:
+            return True
+        self._long_calls[call.subject] += 1
+        return self._long_calls[call.subject] <= _LONG_CALLS_TRACED
 
     def forget(self, trial: Trial) -> None:
         """The lines that it ran will be reported as new again."""

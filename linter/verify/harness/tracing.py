@@ -22,7 +22,7 @@ class Tracer:
         """`target` is the first line of the function that is about to be called."""
 
     def finish(self) -> dict[str, Any]:
-        return {}
+        return {"covered": []}
 
 
 class Coverage(Tracer):

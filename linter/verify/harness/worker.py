@@ -330,9 +330,11 @@ def main() -> None:
             worker.replay(items, answer)
         elif operation == "trace":
             answer(worker.trace(*items[0]))
+        elif operation == "describe":
+            answer(worker.describe(items[0]))
         else:
             for item in items:
-                answer(worker.describe(item) if operation == "describe" else worker.run(item, worker.coverage))
+                answer(worker.run(item, worker.coverage if item["is_traced"] else tracing.Tracer()))
     os._exit(0)  # without waiting for the port's threads
 
 

@@ -86,6 +86,8 @@ PROJECT = {
             public static int findLast(int digit) { return java.util.List.of(3, 5, 3).lastIndexOf(digit); }
             public static int factorial(int n) { return n < 2 ? 1 : n * factorial(n - 1); }
             public static int face(int side) { return side & 7; }
+            public enum Mood { CALM, LOUD }
+            public static int volume(Mood mood) { return mood == Mood.LOUD ? 9 : 0; }
             public static int greet(String name) { return name.length(); }
             public static double jitter() { return Math.random(); }
             public static boolean toss(int round) { return Math.random() < 0.5; }
@@ -114,6 +116,7 @@ PROJECT = {
         def find(digit): return {3: 0, 5: 1}.get(digit)
         def find_last(digit): return {3: 2, 5: 1}.get(digit)
         def factorial(n): return 1 if n < 2 else n * factorial(n - 1)
+        def volume(mood): return 9 if mood == "loud" else 0
         def greet(name): return lenght(name)
         def jitter(): return random.random()
         def toss(round): return random.random() < 0.5
@@ -292,6 +295,11 @@ def test_a_convention_fails_nothing(found):
     conventions = [found.twins[f"Habits.{name}"]["convention"] for name in ("find", "findLast", "factorial")]
     assert "null or None" in conventions[0] and conventions[0] == conventions[1] and "overflows" in conventions[2]
     assert {found.verdict(f"Habits.{name}") for name in ("find", "findLast", "factorial")} == {"edge"}
+
+
+def test_an_enum_without_a_twin_makes_no_finding(found):
+    assert found.verdict("Habits.volume") in ("unknown", "suspect")
+    assert "have no twins" in found.twins["Habits.volume"]["why"]
 
 
 def test_an_assertion_is_a_precondition(found):
