@@ -77,6 +77,8 @@ class Screen:
                     kept[slip.place, slip.word] = slip, odds
             for opposite, odds in kept.values():
                 word = _wrong_word(opposite, body, scope, self.lexicon) if len(opposite.slots) == 1 else None
+                if word and sensitivity == "quiet" and odds <= self._bars["audit"]["opposite"]:
+                    continue  # it would be a wrong word, with less behind it than any other
                 wording = wording_of(word, body, scope) if word else None
                 name, reason = opposite.name_for(body.name), reason_for(opposite, body)
                 suspicions[body.function].append(Suspicion(name, opposite.place, odds, reason, wording))
