@@ -1,7 +1,7 @@
 """Every number by which twins are compared and edits are judged, each with its reason.
 
-They are set by judgement, on the ports that docs/accuracy.md names as tuned on. Limits on size stand beside the code
-that they bound.
+They are set by judgement, on the ports that docs/accuracy.md names as tuned on. Limits on size, and the numbers of
+`pairing/`, stand beside the code that they bound.
 """
 
 # The scale. A difference's weight says how surely it changes behaviour, from 0 to 1.
@@ -109,3 +109,8 @@ SUSPECT = 0.3  # the suspicion at which new twins are drift
 # Following a member that was renamed and edited at once.
 
 SAME_MEMBER = 0.9  # the share of its tokens, or the aligner's confidence
+
+# Following a file that was renamed, by the share of its members that another has.
+
+SAME_FILE = 0.75  # with the same code
+SAME_FILE_BY_NAME = 0.5  # with the same names too

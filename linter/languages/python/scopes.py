@@ -1,7 +1,6 @@
 """What Python's names are bound to."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 
 from tree_sitter import Node, Query, QueryCursor
@@ -30,18 +29,6 @@ def imports(scope: Node) -> dict[str, str]:
                     name = name.partition(".")[0]
                 found.setdefault(alias or name, f"{module}.{name}" if module else name)
     return found
-
-
-def classes(root: Node) -> Iterator[tuple[str, Node]]:
-    """Those outside functions, each with its dotted name."""
-    stack = [(node, "") for node in code_children(root)]
-    while stack:
-        node, owner = stack.pop()
-        if node.type == "class_definition":
-            owner = ".".join(filter(None, (owner, field_text(node, "name"))))
-            yield owner, node
-        if node.type in (*_HOLDERS, "class_definition", "decorated_definition"):
-            stack += ((child, owner) for child in code_children(node))
 
 
 def functions_in(node: Node) -> list[Node]:

@@ -70,6 +70,8 @@ class Marked(NamedTuple):
                 return f"only {language} has moved {code}"
             if self.kind in ("type", "declaration", "order", "condition"):
                 return f"{language} now has {code}"
+            if self.kind == "variable":
+                return f"{language} no longer sets {code}"
             return f"only {language} {_ALONE.get(self.kind, 'has')} {code}"
         lead = self.explanation or _BOTH.get(self.kind, f"the {self.kind.replace('text', 'string')}s differ")
         return f"{lead}: {sides[0][0]} has {sides[0][1]}, {' '.join(sides[1])}"

@@ -4,7 +4,7 @@ Without history, a copy that was there all along looks just like a move. So `acc
 are no candidates.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from pathlib import PurePosixPath
 
@@ -42,11 +42,11 @@ class Elsewhere:
         """The files that share most with a missing one."""
         clues = [("file", PurePosixPath(path).name)]
         clues += [(kind, getattr(record, kind)) for record in records for kind in ("title", "fingerprint")]
-        votes: Counter[str] = Counter()
+        votes: dict[str, float] = defaultdict(float)
         for holders in (self._holding.get(clue, []) for clue in clues):
-            for holder in holders[:_COMMON]:
-                votes[holder] += holder not in taken and 1 / len(holders)  # type: ignore[assignment]
-        return [holder for holder, weight in votes.most_common(_MOST_CANDIDATES) if weight]
+            for holder in (one for one in holders[:_COMMON] if one not in taken):
+                votes[holder] += 1 / len(holders)
+        return sorted(votes, key=lambda holder: -votes[holder])[:_MOST_CANDIDATES]
 
 
 def lookalikes(pairs: Sequence[Pair], spared: Collection[tuple[str, str]], sources: Sources) -> Iterator[Lookalike]:

@@ -21,6 +21,7 @@ from clonelint.models.twins.members import (
     fingerprint,
 )
 from clonelint.rules.baseline import Baseline, Lookalike
+from clonelint.rules.twins import costs
 from clonelint.rules.twins.drift.fates import Aliases, Fate, Side, State, Watch
 from clonelint.rules.twins.drift.moves import Elsewhere
 from clonelint.rules.twins.drift.renames import aliases_in, code_under, has_recorded_code, names_itself
@@ -196,7 +197,8 @@ def _renamed(path: str, records: Sequence[Record], candidates: Mapping[str, Iter
         same = sum(fate.state == "same" for _, fate in fates) / len(records)
         named = [record for record, fate in fates if fate.member and fate.member.title == record.title]
         in_class = sum(bool(record.owner) or has_its_name for record in named) / len(records)
-        is_it = in_class > 0.5 or same >= 0.75 or (same >= 0.5 and len(named) > len(records) / 2)
+        least = costs.SAME_FILE_BY_NAME if len(named) > costs.SAME_FILE_BY_NAME * len(records) else costs.SAME_FILE
+        is_it = in_class > costs.SAME_FILE_BY_NAME or same >= least
         if is_it and (score := (same + in_class, has_its_name)) > best_score:
             best, best_score = other, score
     return best

@@ -167,7 +167,8 @@ def _is_rewrite(edit: Edit, unported: Sequence[Verdict]) -> bool:
     """Whether it swaps one way of working for another, and does nothing new that a caller could see."""
     if min(edit.replaced) < _LEAST_REPLACED:
         return False
-    reworded = [one for one in unported if not all(one.steps) or edit.diff.twins[0][one.steps[0]].differences]  # type: ignore[index]
+    kept = {match.steps[0] for match in edit.diff.matches if not match.differences}
+    reworded = [one for one in unported if not all(one.steps) or one.steps[0] not in kept]
     touched = [{one.steps[time] for one in reworded} - {None} for time in (0, 1)]
     if min(map(len, touched)) < _LEAST_REWRITTEN or not all(touched[at] - edit.diff.twins[at].keys() for at in (0, 1)):
         return False

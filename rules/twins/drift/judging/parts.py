@@ -128,7 +128,8 @@ class Edit:
         left = self._distance(self.now, new)
         is_closer = not was_shared if kind in _PLACED else self._distance(self.was, old) - left >= change.weight / 2
         if is_shared and (self._is_followed(new) or (is_closer and self._is_just_as_twin(new, b))):
-            return self._passing("harmless", change.steps)._replace(cause=cause(a, b))
+            is_apart = not self._is_followed(new) and self.now.agreement < costs.SAME_LOGIC
+            return self._passing("harmless", change.steps)._replace(cause=cause(a, b), leaves_them_apart=is_apart)
         if is_shared and is_closer:
             return self._passing("unreviewed", change.steps)
         nearness = self._texts_nearness(old, new) if kind in ("value", "text") else 0

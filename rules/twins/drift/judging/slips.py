@@ -34,18 +34,21 @@ def of_slip(side: int, forms: Sequence[n.Form], verdicts: Sequence[Verdict], twi
     """`forms` are resolved, from before and after the edit, and `verdicts` are those on its steps."""
     if _parameters(forms[0]) != _parameters(forms[1]):
         return None
+    if unset := _left_unset(forms):
+        shown = Difference("variable", costs.SLIP, in_order(side, unset, None))
+        return Verdict("drift", side, shown, f"unset {unset.name}", breaks=True)
     old, new = _changed(forms, ported := [one for one in verdicts if one.outcome == "harmless"])
     theirs = {token for twin in twins for token in _tokens(twin)}
     doubts = sorted((one for one in verdicts if one.outcome != "harmless"), key=lambda one: not one.is_faint)
     doubt = next(iter(doubts), None)
     if len(old) == len(new) and old and all(a.tokens == b.tokens for a, b in zip(old, new, strict=True)):
-        is_shared = doubt and (not _telling(old) or _is_missed(old, theirs))
+        is_shared = doubt and _is_missed(old, theirs)
         is_moved = len(old) <= _MOST_DROPPED and (is_shared or _is_read_too_early(new[0].node, forms))
         shown = Difference("sequence", costs.LISTED, in_order(side, new[0].node, None))
         return Verdict("drift", side, shown, cause(old[0].node, new[0].node), breaks=True) if is_moved else None
     if not new and 0 < len(old) <= _MOST_DROPPED:
         is_alone = all(one.steps[1] for one in ported)  # or else it is part of what both sides dropped
-        is_slip = _is_left_unset(old[0].node, forms[1]) or bool(doubt and is_alone and _is_missed(old, theirs))
+        is_slip = bool(doubt and is_alone and _is_missed(old, theirs))
     else:
         is_slip = bool(doubt and len(old) == len(new) == 1 and _strays(old[0], new[0], {*_tokens(forms[0])}, theirs))
     if not is_slip:
@@ -139,12 +142,13 @@ def _telling(statements: Sequence[_Statement]) -> set[str]:
 def _is_missed(dropped: Sequence[_Statement], theirs: set[str]) -> bool:
     """Whether the twin still uses at least half of their names and strings."""
     telling = _telling(dropped)
-    return 0 < len(telling) <= 2 * len(telling & theirs)
+    return len(telling) <= 2 * len(telling & theirs)
 
 
-def _is_left_unset(dropped: Node, form: n.Form) -> bool:
-    target = dropped.target if isinstance(dropped, n.Assign) else None
-    return isinstance(target, n.Variable) and _first_use(form, target) == "read"
+def _left_unset(forms: Sequence[n.Form]) -> n.Field | None:
+    """A name that was a local variable's, and that now refers to nothing."""
+    variables = {one.name.partition("'")[0] for one in forms[0].all(n.Variable)}
+    return next((one for one in forms[1].all(n.Field) if not (one.owner or one.target) and one.name in variables), None)
 
 
 def _is_read_too_early(moved: Node, forms: Sequence[n.Form]) -> bool:

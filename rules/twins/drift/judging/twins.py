@@ -93,9 +93,10 @@ class Twins:
         own = [one for one in verdicts if one.side == edit.side]
         if not edit.old or not edit.new or worst(own) == "drift":
             return UNREVIEWED
-        if own and worst(own) == "harmless" and is_covered(edit.old, edit.new, own):
-            return HARMLESS
         theirs = [one for one in verdicts if one.side != edit.side]
+        if own and worst(own) == "harmless" and is_covered(edit.old, edit.new, own):
+            # Between twins that are far apart, what one side takes over from the other may be there by chance.
+            return UNREVIEWED if any(one.leaves_them_apart for one in own) else HARMLESS
         if worst(theirs) != "harmless" or (not theirs and any(one.outcome == "harmless" for one in own)):
             return UNREVIEWED  # the two sides may have done one thing in two ways, or this is the rest of a late port
         twins = [one.new for group in self._groups for one in group[1 - edit.side] if one.new]

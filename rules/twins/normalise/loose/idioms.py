@@ -202,6 +202,8 @@ def _arithmetic(node: n.Arithmetic) -> Node:
     match operator, operands:
         case "+" | "*" | "&" | "|" | "^", (n.Arithmetic(inner, first), *rest) if inner == operator:
             return replace(node, operands=(*first, *rest))
+        case "**", (n.Variable() as base, n.Literal(2)):
+            return replace(node, operator="*", operands=(base, base))
         case "|" | "&", _ if any(map(is_boolean, operands)):
             return n.Logical("or" if operator == "|" else "and", operands, span=where)
         case ("*", (n.Collection("list", (item,)), size)) | ("*", (size, n.Collection("list", (item,)))):
