@@ -25,8 +25,17 @@ from clonelint.rules.twins.sources import Sources
 class History:
     """Of one side. Paths are the files' present ones. Nothing is parsed before it is asked for."""
 
-    def __init__(self, side: int, watches: Sequence[Watch], dependencies: Iterable[Side], sources: Sources) -> None:
+    def __init__(
+        self,
+        side: int,
+        watches: Sequence[Watch],
+        dependencies: Iterable[Side],
+        sources: Sources,
+        asked: Sequence[Watch] | None = None,
+    ) -> None:
+        """Only the pairs that are `asked` about, by default all, have their twins' edits searched for renames."""
         self.side, self.sources = side, sources
+        self._asked = {watch.sides[side].path for watch in (watches if asked is None else asked)}
         self.sides = [watch.sides[side] for watch in watches]
         self.links = [link[side] for watch in watches for link in watch.links]
         self._recorded = {watch.sides[side].path: watch.pair.files[side] for watch in watches}
@@ -50,7 +59,11 @@ class History:
 
     @cached_property
     def now(self) -> Flows:
-        edits = ((fate, self.old_form(fate), self.new_form(fate)) for fate in self.edited)
+        unread = {fate for fate in self.links if self._homes[fate] not in self._asked}
+        edits = (
+            (fate, None, None) if fate in unread else (fate, self.old_form(fate), self.new_form(fate))
+            for fate in self.edited
+        )
         renamed = old_names(self.side, self.sides, edits, self.sources)
         return present_flows(self.sources, self.side, self.twinned.__contains__, renamed)
 

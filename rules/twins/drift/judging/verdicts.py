@@ -32,7 +32,7 @@ def judged(
     In the `strict` pairs, every edit to code that has or serves a twin is drift.
     """
     follow_successors(asked, sources)
-    judge = _Judge([History(side, watches, dependencies[side], sources) for side in (0, 1)])
+    judge = _Judge([History(side, watches, dependencies[side], sources, asked) for side in (0, 1)])
     found: list[Change] = []
     helpers: dict[int, set[str]] = {}  # of the changes that drift through their helpers alone, by their place
     # Edits to twins come first, since they show which new and deleted functions are only helpers of theirs.
