@@ -40,7 +40,10 @@ class Suspect(NamedTuple):
 
 
 def needs(project: Project) -> list[Need]:
-    return [*_groups(project), Need(CLASSES, project.named, in_passing=True)]
+    """A suspect's names are looked up in the index, which would otherwise parse its file again."""
+    from clonelint.rules.index import DECLARATIONS
+
+    return [*_groups(project), *(Need(one, project.named, in_passing=True) for one in (CLASSES, DECLARATIONS))]
 
 
 def suspects(project: Project) -> list[tuple[str, Suspect]]:
