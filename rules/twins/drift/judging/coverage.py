@@ -4,7 +4,7 @@ The steps that twins are compared by leave out logging, casts, and the place of 
 all ported is harmless only if no other statement of its source changed or moved.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 
 from clonelint.models.code import nodes as n
@@ -16,13 +16,20 @@ def is_covered(old: n.Form, new: n.Form, verdicts: Sequence[Verdict]) -> bool:
     """The forms are resolved."""
     statements = [list(_statements(form, 0)) for form in (old, new)]
     texts = [[(_text(one), depth) for one, depth in own] for own in statements]
-    for how, *bounds in SequenceMatcher(None, texts[0], texts[1], autojunk=False).get_opcodes():
-        changed = [(one, time) for time in (0, 1) for one, _ in statements[time][slice(*bounds[2 * time :][:2])]]
-        left = [one for one, time in changed if not is_within(one, verdicts, time)] if how != "equal" else []
+    for runs in changed_runs(texts):
+        changed = [(one, time) for time, run in enumerate(runs) for one, _ in statements[time][run]]
+        left = [one for one, time in changed if not is_within(one, verdicts, time)]
         is_jump_alone = len(left) == len(changed) and any(isinstance(one, n.Jump | n.Return) for one in left)
         if is_jump_alone or not all(map(_is_silent, left)):
             return False
     return True
+
+
+def changed_runs(versions: Sequence[Sequence[Hashable]]) -> Iterator[tuple[slice, slice]]:
+    """Each run of statements that went, with the run that came in its place."""
+    for how, *bounds in SequenceMatcher(None, versions[0], versions[1], autojunk=False).get_opcodes():
+        if how != "equal":
+            yield slice(*bounds[:2]), slice(*bounds[2:])
 
 
 def is_within(statement: Node, verdicts: Sequence[Verdict], time: int) -> bool:

@@ -7,7 +7,6 @@ But where one statement changes and all else stays, nothing is being reworded.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from clonelint.models.code import nodes as n
@@ -15,7 +14,7 @@ from clonelint.models.code.operations import OPERATIONS
 from clonelint.models.code.tree import Expr, Node
 from clonelint.rules.twins import costs
 from clonelint.rules.twins.diff.difference import Difference, in_order
-from clonelint.rules.twins.drift.judging.coverage import is_within
+from clonelint.rules.twins.drift.judging.coverage import changed_runs, is_within
 from clonelint.rules.twins.drift.judging.verdict import Verdict, cause
 from clonelint.rules.twins.normalise.loose.library import meaning_of
 from clonelint.rules.twins.normalise.program import key
@@ -67,9 +66,9 @@ def _changed(forms: Sequence[n.Form], ported: Sequence[Verdict]) -> list[list[_S
     statements = [list(_statements(form, 0)) for form in forms]
     texts = [[one[1:] for one in own] for own in statements]
     found: list[list[_Statement]] = [[], []]
-    for how, *bounds in SequenceMatcher(None, texts[0], texts[1], autojunk=False).get_opcodes():
-        for time, (start, stop) in enumerate((bounds[:2], bounds[2:])) if how != "equal" else ():
-            found[time] += (one for one in statements[time][start:stop] if not is_within(one.node, ported, time))
+    for runs in changed_runs(texts):
+        for time, run in enumerate(runs):
+            found[time] += (one for one in statements[time][run] if not is_within(one.node, ported, time))
     return found
 
 
