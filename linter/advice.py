@@ -19,7 +19,7 @@ from clonelint.rules.names.epicure import lattice
 from clonelint.rules.names.epicure.failures import whole_names
 from clonelint.rules.names.epicure.patterns import Pattern
 from clonelint.rules.names.misnomers.reports import reports
-from clonelint.rules.names.suspects import Suspect, confirmed, exemption_in, first_look, loaded
+from clonelint.rules.names.suspects import Suspect, confirmed, exemption_in, first_look, loaded_model, loaded_screen
 from clonelint.rules.names.verdicts import Verdict, verdicts
 from clonelint.run import Run
 from clonelint.session import Session
@@ -44,7 +44,8 @@ def advise(session: Session, path: str, line: int | None, beams: int, threshold:
     if not wanted:
         raise ClonelintError(f"{session.shown(path)}: no function {'here' if line is None else f'on line {line}'}")
     settings, run = session.scopes.of(path).settings, Run(session, baseline=False)
-    model, judges = loaded(settings.name_model, stamp_of(settings.name_model))
+    stamp = stamp_of(settings.name_model)
+    model, judges = loaded_model(settings.name_model, stamp), loaded_screen(stamp)
     proposals, suspicions = first_look(module, judges, settings.sensitivity)
     asked = {function: suspicions.get(function, []) for function in wanted}
     judged = {verdict.function: verdict for verdict in verdicts(module, asked, model, settings.sensitivity)}

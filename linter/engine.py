@@ -1,7 +1,8 @@
 """A scan: run each selected rule, and keep what is neither silenced nor accepted."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from clonelint.baseline.entries import Ledger
@@ -14,6 +15,9 @@ from clonelint.rules.rule import Rule
 from clonelint.run import Run
 from clonelint.session import Session
 from clonelint.silencing import FACTS, Silencer
+
+_FEW_FILES = 20  # of a commit, which cost less to parse twice than the rules cost to import
+_Said = list[Finding | Remark]
 
 
 class Summary(NamedTuple):
@@ -80,15 +84,14 @@ def scan(
     def is_selected(finding: Finding) -> bool:
         return codes is not None or all(finding.code in session.scopes.of(one.path).codes for one in finding.places)
 
+    is_brief = hook and len(named) <= _FEW_FILES and not session.store.is_cold
     run = Run(session, named, baseline, Silencer(session, suppressions, noqa))
     run.explains, run.is_focused = everywhere, hook or focused
     chosen = session.codes if codes is None else codes
     views = {rule: run.selecting(code) if codes is None else run for code, rule in RULES.items() if code in chosen}
-    needs = (need for rule, view in views.items() if view.named for need in rule.needs(view))
-    session.store.prepare([Need(FACTS, named), *needs])
     ledger, kept, silenced, accepted, remarks = Ledger(run), [], [], [], set[Remark]()
-    for rule, view in views.items():
-        said = list(rule.check(view))
+    for rule, said in _checked(run, views, is_brief):
+        view = views[rule]
         remarks.update(one for one in said if isinstance(one, Remark))
         found = sorted(one for one in said if isinstance(one, Finding) and any(map(is_wanted, one.places)))
         heard = list(filter(is_selected, run.silencer.remaining(found)))
@@ -112,6 +115,27 @@ def scan(
         run, Counter(one.kind for one in remarks), len(accepted), len(stale), len(skipped), len(suppressed)
     )
     return Scan(sorted(kept), silenced, accepted, sorted(remarks), stale, skipped, summary)
+
+
+def _checked(run: Run, views: Mapping[Rule, Run], is_brief: bool) -> Iterator[tuple[Rule, _Said]]:
+    """What each rule says, in their order. A rule is called only when those before it have been dealt with.
+
+    A brief run is mostly imports, and drift shares few of them with the other rules, so it is judged on another core.
+    """
+    store = run.session.store
+    apart = [rule for rule in views if rule.stands_on == "twin" and is_brief and run.baseline.pairs]
+
+    def needs(rules: Iterable[Rule]) -> Iterator[Need]:
+        return (need for rule in rules if views[rule].named for need in rule.needs(views[rule]))
+
+    def drift() -> dict[str, _Said]:
+        store.prepare(needs(apart))
+        return {rule.code: list(rule.check(views[rule])) for rule in apart}
+
+    with store.aside(drift) if apart else nullcontext(drift) as result:
+        store.prepare([Need(FACTS, run.named), *needs(rule for rule in views if rule not in apart)])
+        for rule, view in views.items():
+            yield rule, run.once(result)[rule.code] if rule in apart else list(rule.check(view))
 
 
 def _judges_suppressions(rule: Rule) -> bool:

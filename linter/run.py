@@ -118,6 +118,9 @@ class Run:
     ) -> T:
         return self.session.store.remembered(name, paths, given, compute, codec)
 
+    def stamp(self, model: Path | str) -> str:
+        return self.once(self.session.store.stamp, model)
+
     def history(self, analysis: Analysis[T], path: str) -> Iterator[tuple[Commit, T | None]]:
         from clonelint.project.history import versions
 

@@ -54,11 +54,15 @@ def write_part(folder: Path, part: str, content: Mapping[str, Any]) -> None:
     partial.replace(folder / part)
 
 
+def parts_of(folder: Path) -> list[Path]:
+    return sorted(filter(Path.is_file, folder.iterdir()))
+
+
 def stamp_of(model: Path | str) -> str:
     """What changes whenever the model does. A str is a name on the hub, which may serve other weights tomorrow."""
     if isinstance(model, str):
         return os.urandom(16).hex()
-    statuses = ((part, part.stat()) for part in sorted(filter(Path.is_file, model.iterdir())))
+    statuses = ((part, part.stat()) for part in parts_of(model))
     return _digest(tuple((part, one.st_ino, one.st_size, one.st_ctime_ns, one.st_mtime_ns) for part, one in statuses))
 
 

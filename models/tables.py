@@ -11,7 +11,7 @@ from clonelint.models.errors import ClonelintError
 
 _FEWEST_ENTRIES = 2000
 _START, _BETWEEN, _END = "{\n ", ",\n ", "\n }"
-_ENTRIES_A_LOOKUP = 8  # that could be parsed in the time of one search, and of its slower repeats
+_BYTES_A_LOOKUP = 600  # that could be parsed in the time of one search, and of its slower repeats
 
 
 def written(value: object) -> str:
@@ -28,8 +28,8 @@ def parsed(content: bytes, path: Path) -> Any:
     rest, tables, at = b"", {}, 0
     while (start := content.find(_START.encode(), at)) >= 0:
         stop, rest = content.index(_END.encode(), start), rest + content[at:start]
-        entries = memoryview(content)[start + len(_START) : stop]
-        tables[json.loads(rest.rpartition(b"\n")[2].removesuffix(b": "))] = Table(entries, path)
+        table = Table(content, range(start + len(_START), stop), path)
+        tables[json.loads(rest.rpartition(b"\n")[2].removesuffix(b": "))] = table
         rest, at = rest + b"null", stop + len(_END)
     return json.loads(rest + content[at:]) | tables
 
@@ -37,19 +37,19 @@ def parsed(content: bytes, path: Path) -> Any:
 class Table(Mapping[str, Any]):
     """Its entries are found by bisection, until so many were asked for that parsing them all is cheaper."""
 
-    def __init__(self, entries: memoryview, path: Path) -> None:
-        self._entries, self._path = entries, path
+    def __init__(self, content: bytes, entries: range, path: Path) -> None:
+        """`entries` is where they stand in the content."""
+        self._content, self._entries, self._path = content, entries, path
         self._found: dict[str, Any] = {}  # with the table itself for a key that it lacks
 
     def get(self, key: str, default: Any = None) -> Any:
         if key not in self._found:
-            if len(self._found) * _ENTRIES_A_LOOKUP > len(self._lines):
+            if len(self._found) * _BYTES_A_LOOKUP > len(self._entries):
                 self.__dict__["get"] = self._whole.get
                 return self._whole.get(key, default)
-            start = f"{json.dumps(key)}: "
-            at = bisect_left(self._lines, start)
-            is_there = at < len(self._lines) and self._lines[at].startswith(start)
-            self._found[key] = self._loaded(self._lines[at][len(start) :]) if is_there else self
+            start = f"{json.dumps(key)}: ".encode()
+            line = self._line_at(self._entries[bisect_left(self._entries[:-1], start, key=self._line_at)])
+            self._found[key] = self._loaded(line[len(start) :]) if line.startswith(start) else self
         return default if (value := self._found[key]) is self else value
 
     def __getitem__(self, key: str) -> Any:
@@ -61,19 +61,24 @@ class Table(Mapping[str, Any]):
         return iter(self._whole)
 
     def __len__(self) -> int:
-        return len(self._lines)
+        return self._size
 
     @cached_property
-    def _lines(self) -> list[str]:
-        return str(self._entries, errors="replace").split(_BETWEEN)
+    def _size(self) -> int:
+        return self._content.count(b"\n", self._entries.start, self._entries.stop) + 1
+
+    def _line_at(self, byte: int) -> bytes:
+        """The entry that holds it."""
+        content = self._content
+        return content[content.rfind(b"\n", 0, byte) + 2 : content.find(b"\n", byte)].removesuffix(b",")
 
     @cached_property
     def _whole(self) -> Mapping[str, Any]:
-        whole: Mapping[str, Any] = self._loaded(f"{{{str(self._entries, errors='replace')}}}")
+        whole: Mapping[str, Any] = self._loaded(b"{%b}" % self._content[self._entries.start : self._entries.stop])
         return whole
 
-    def _loaded(self, text: str) -> Any:
+    def _loaded(self, text: bytes) -> Any:
         try:
-            return json.loads(text)
+            return json.loads(text.decode(errors="replace"))
         except ValueError as error:
             raise ClonelintError(f"{self._path}: can't read this part of a model: {error}") from error

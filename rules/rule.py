@@ -102,6 +102,9 @@ class Project(Protocol):
     ) -> T:
         """`compute()`, unless the last run had the same files and the same `given`, which JSON must hold."""
 
+    def stamp(self, model: Path | str) -> str:
+        """What changes whenever the model does."""
+
     def history(self, analysis: Analysis[T], path: str) -> Iterable[tuple[Commit, T | None]]:
         """The latest commits that changed a file, the newest first, with the result for each one's version."""
 

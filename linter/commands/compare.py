@@ -14,7 +14,7 @@ from clonelint.commands.options import open_session, project_options
 from clonelint.languages import language_of
 from clonelint.models import analysis
 from clonelint.models.errors import ClonelintError
-from clonelint.models.folders import SHIPPED_TWIN_MODEL, stamp_of
+from clonelint.models.folders import SHIPPED_TWIN_MODEL
 from clonelint.models.sides import SIDES
 from clonelint.models.syntax.outline import LanguageName
 from clonelint.project.upstreams import name_of
@@ -74,7 +74,7 @@ def _inputs(session: Session) -> list[object]:
     baseline = session.root / BASELINE
     return [
         hashlib.sha256(baseline.read_bytes()).hexdigest() if baseline.is_file() else os.path.lexists(baseline),
-        [stamp_of(model) for model in (session.settings.clone_model, SHIPPED_TWIN_MODEL)],
+        [session.store.stamp(model) for model in (session.settings.clone_model, SHIPPED_TWIN_MODEL)],
         [str(Path.cwd()), *(str(upstream) for upstream in session.roots.upstreams.values())],
         sorted(session.named),
         list(session.islands.values()),

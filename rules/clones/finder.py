@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clonelint.models.analysis import Analysis, Batched, Codec, Excerpt, Source
-from clonelint.models.folders import stamp_of
 from clonelint.models.sides import SIDES
 from clonelint.rules.clones.clone import Clone
 from clonelint.rules.rule import Project
@@ -24,7 +23,7 @@ def mixed_islands(project: Project) -> list[Sequence[str]]:
 
 def embeddings(project: Project) -> Analysis["Embedding"]:
     model = project.settings.clone_model
-    stamp = project.once(stamp_of, model)
+    stamp = project.stamp(model)
     codec = Codec(methodcaller("packed"), _unpacked)
     return Analysis(f"embedding {stamp}", Batched("tree", partial(_embeddings, model, stamp)), codec)
 
@@ -43,7 +42,7 @@ def clones_among(project: Project, paths: Iterable[str], wanted: Container[str])
         sides[project.language_of(path)].append(path)
     if all(sides.values()):
         pool = Pool(list(sides.values()), found, partial(project.results, embeddings(project)), project.cores)
-        yield from clones(_loaded(model, project.once(stamp_of, model)), pool, wanted)
+        yield from clones(_loaded(model, project.stamp(model)), pool, wanted)
 
 
 def _unpacked(stored: bytes) -> "Embedding":

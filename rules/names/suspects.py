@@ -1,13 +1,13 @@
 """The functions that their own file makes suspect, and what the rest of the project may say in their defence."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from clonelint.models.analysis import Analysis, Batched, Need, Source, as_json
-from clonelint.models.folders import SHIPPED_NAME_MODEL, SHIPPED_SLIP_MODEL, stamp_of
+from clonelint.models.folders import SHIPPED_NAME_MODEL, SHIPPED_SLIP_MODEL
 from clonelint.models.syntax.outline import Function, Module
 from clonelint.rules.finding import Fix
 from clonelint.rules.names.hierarchy import CLASSES, is_imposed
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from clonelint.rules.names.slips.screening import Outcome, Screen
 
 SENSITIVITIES = ("quiet", "audit", "published")
+
+_MANY_FILES = 50
 
 
 class Suspect(NamedTuple):
@@ -40,10 +42,16 @@ class Suspect(NamedTuple):
 
 
 def needs(project: Project) -> list[Need]:
-    """A suspect's names are looked up in the index, which would otherwise parse its file again."""
+    """A suspect's names are looked up in the index, which then parses its file again unless it is declared in passing.
+
+    That costs less than declaring many files, or than importing the index for a commit that has no suspect.
+    """
+    needed = [*_groups(project), Need(CLASSES, project.named, in_passing=True)]
+    if project.is_focused or len(project.named) > _MANY_FILES:
+        return needed
     from clonelint.rules.index import DECLARATIONS
 
-    return [*_groups(project), *(Need(one, project.named, in_passing=True) for one in (CLASSES, DECLARATIONS))]
+    return [*needed, Need(DECLARATIONS, project.named, in_passing=True)]
 
 
 def suspects(project: Project) -> list[tuple[str, Suspect]]:
@@ -64,7 +72,7 @@ def confirmed(project: Project, path: str, found: Sequence[Suspect]) -> list[Sus
     from clonelint.rules.names.slips.lookup import Function
     from clonelint.rules.names.slips.verdicts import verdict_on
 
-    index, judge = project.once(Index, project), _judge(project.once(stamp_of, SHIPPED_SLIP_MODEL))
+    index, judge = project.once(Index, project), _judge(project.stamp(SHIPPED_SLIP_MODEL))
     ranked = []
     for one in found:
         function = Function(Place(path, one.owner), one.name, one.line)
@@ -94,16 +102,20 @@ def exemption_in(project: Project, path: str, owner: str, name: str) -> str | No
 
 
 @lru_cache(maxsize=4)
-def loaded(name_model: Path | str, stamp: str) -> tuple["NameModel", "Screen"]:
+def loaded_model(name_model: Path | str, stamp: str) -> "NameModel":
     """Once a process. The stamp is there for a long-lived one whose model is trained anew."""
-    from clonelint.models.names.contrasts import read_contrasts
     from clonelint.models.names.model import load_name_model
+
+    return load_name_model(name_model)
+
+
+@lru_cache(maxsize=1)
+def loaded_screen(stamp: str) -> "Screen":
+    from clonelint.models.names.contrasts import read_contrasts
     from clonelint.models.names.slips import load_slip_model
     from clonelint.rules.names.slips.screening import Screen
 
-    model = load_name_model(name_model)
-    contrasts = model.contrasts if name_model == SHIPPED_NAME_MODEL else read_contrasts(SHIPPED_NAME_MODEL)
-    return model, Screen(load_slip_model(SHIPPED_SLIP_MODEL), contrasts)
+    return Screen(load_slip_model(SHIPPED_SLIP_MODEL), read_contrasts(SHIPPED_NAME_MODEL))
 
 
 def first_look(module: Module, judges: "Screen", sensitivity: str) -> "Outcome":
@@ -125,7 +137,7 @@ def _groups(project: Project) -> list[Need]:
 
 
 def _analysis(project: Project, model: Path | str, sensitivity: str) -> Analysis[list[Suspect]]:
-    stamp = " ".join(project.once(stamp_of, folder) for folder in (model, SHIPPED_NAME_MODEL, SHIPPED_SLIP_MODEL))
+    stamp = " ".join(project.stamp(folder) for folder in (model, SHIPPED_NAME_MODEL, SHIPPED_SLIP_MODEL))
     compute = Batched("outline", partial(_suspects, model, stamp, sensitivity))
     return Analysis(f"suspects {stamp} {sensitivity}", compute, as_json(_revived))
 
@@ -137,19 +149,26 @@ def _revived(rows: Any) -> list[Suspect]:
 def _suspects(name_model: Path | str, stamp: str, sensitivity: str, sources: Sequence[Source]) -> list[list[Suspect]]:
     if not any(source.outline.functions for source in sources):
         return [[] for _ in sources]
-    model, judges = loaded(name_model, stamp)
-    outcomes = [first_look(source.outline, judges, sensitivity) for source in sources]
+    model = partial(loaded_model, name_model, stamp)
+    if name_model != SHIPPED_NAME_MODEL:  # a broken one is reported whether or not a name is suspect
+        model()
+    outcomes = [first_look(source.outline, loaded_screen(stamp), sensitivity) for source in sources]
     return [_second_look(*one, model, sensitivity) for one in zip(sources, outcomes, strict=True)]
 
 
-def _second_look(source: Source, outcome: "Outcome", model: "NameModel", sensitivity: str) -> list[Suspect]:
-    from clonelint.rules.names.verdicts import verdicts
+def _second_look(
+    source: Source, outcome: "Outcome", model: Callable[[], "NameModel"], sensitivity: str
+) -> list[Suspect]:
+    found = []
+    if outcome.suspicions:  # most files have none, and need no network
+        from clonelint.rules.names.verdicts import verdicts
 
-    found = [
-        _suspect(function, reason, confidence, [Proposal(wording)] if wording else [], source)
-        for function, reason, confidence, wording in verdicts(source.outline, outcome.suspicions, model, sensitivity)
-        if confidence is not None
-    ]
+        judged = verdicts(source.outline, outcome.suspicions, model(), sensitivity)
+        found = [
+            _suspect(function, reason, confidence, [Proposal(wording)] if wording else [], source)
+            for function, reason, confidence, wording in judged
+            if confidence is not None
+        ]
     return found + [_suspect(function, "", 1.0, listed, source) for function, listed in outcome.proposals.items()]
 
 

@@ -72,6 +72,16 @@ def files_of(project: Project, clone: Finding) -> Files:
     )
 
 
+def _is_settled(project: Project, clone: Finding) -> bool:
+    """A pair that is recorded under these very paths spares following the baseline's files."""
+    files = files_of(project, clone)
+    return files in project.once(_recorded_pairs, project) or files in project.settled_pairs()
+
+
+def _recorded_pairs(project: Project) -> set[Files]:
+    return {pair.files for pair in project.baseline.pairs}
+
+
 RULE = Rule(
     "CLN201",
     "cross-language-clone",
@@ -81,5 +91,5 @@ RULE = Rule(
     "two files",
     _needs,
     is_conclusive=lambda project: project.is_whole or bool(mixed_islands(project)),
-    is_settled=lambda project, finding: files_of(project, finding) in project.settled_pairs(),
+    is_settled=_is_settled,
 )

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from clonelint.models.analysis import Analysis, Codec, Source, as_json
-from clonelint.models.folders import SHIPPED_TWIN_MODEL, stamp_of
+from clonelint.models.folders import SHIPPED_TWIN_MODEL
 from clonelint.models.sides import Files
 from clonelint.models.syntax.outline import LanguageName
 from clonelint.models.twins import stored
@@ -163,6 +163,6 @@ class Sources:
             )
             return [(one.symbol, other.symbol, odds) for (one, other), odds in align(ours, theirs, known, by_names)]
 
-        given = [self.project.once(stamp_of, SHIPPED_TWIN_MODEL), known, list(java), list(python)]
+        given = [self.project.stamp(SHIPPED_TWIN_MODEL), known, list(java), list(python)]
         found = self.project.remembered(f"alignment {files!a} {by_names}", files, given, compute, as_json(list))
         return [Match((java[one], python[other]), confidence) for one, other, confidence in found]

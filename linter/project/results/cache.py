@@ -105,7 +105,7 @@ class Cache:
 
         def read_once() -> None:
             self._attempt(read)
-            self._disconnect()
+            self.disconnect()
 
         (thread := Thread(target=read_once)).start()
 
@@ -138,7 +138,8 @@ class Cache:
                 connection.executescript(_SCHEMA)
         return connection
 
-    def _disconnect(self) -> None:
+    def disconnect(self) -> None:
+        """Until this thread's next call."""
         if connection := self._connections.pop(get_ident(), None):
             connection.close()
 
@@ -149,7 +150,7 @@ class Cache:
         try:
             action(self._connection(database))
         except (sqlite3.Error, UnicodeError) as error:
-            self._disconnect()
+            self.disconnect()
             if any(words in str(error) for words in _NOT_DAMAGE):
                 self._database = None
                 return

@@ -5,15 +5,18 @@ import json
 import os
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from itertools import accumulate, filterfalse, pairwise, starmap
+from pathlib import Path
 from typing import Any, TypeVar
 
-from clonelint.models.analysis import Analysis, Codec, Excerpt, Need
+from clonelint.models.analysis import Analysis, Codec, Excerpt, Need, as_json
+from clonelint.models.folders import parts_of, stamp_of
 from clonelint.project.discovery import Found
 from clonelint.project.reading import read_bytes
 from clonelint.project.results import scheduling
 from clonelint.project.results.cache import Cache
-from clonelint.project.results.digests import Digests, digest_of
+from clonelint.project.results.digests import Digests, digest_of, settled_before, signature_of
 from clonelint.project.results.jobs import FOREIGN, GENERATED, REFUSAL, Job, Outcome, Recipe, work
 from clonelint.project.results.stamps import linter_stamp
 from clonelint.project.upstreams import Roots
@@ -108,6 +111,28 @@ class Store:
         if before == list(map(self._digests.of, paths)):  # or a file changed meanwhile
             self._cache.put({key: stamp + codec.encode(result)})
         return result
+
+    def stamp(self, model: Path | str) -> str:
+        """As `stamp_of`, without reading a model whose files are known not to have changed."""
+        if isinstance(model, Path):
+            settled = settled_before()
+            signatures = [(part.name, signature_of(part.stat(), settled)) for part in parts_of(model)]
+            if all(signature for _, signature in signatures):
+                return self.remembered(f"stamp {str(model)!a}", (), signatures, lambda: stamp_of(model), as_json(str))
+        return stamp_of(model)
+
+    def aside(self, compute: Callable[[], T]) -> AbstractContextManager[Callable[[], T]]:
+        """It yields a function that gives the result, which another core has computed meanwhile if it could."""
+        from clonelint.project.results import forks
+
+        if self._jobs == 1 or not forks.can_fork():
+            return nullcontext(compute)
+        self._cache.disconnect()
+        return forks.aside(compute)
+
+    @property
+    def is_cold(self) -> bool:
+        return self._cache.is_empty()
 
     def of_version(self, analysis: Analysis[T], path: str, content: bytes) -> T | None:
         """For what a file once held. None if that can't be read."""

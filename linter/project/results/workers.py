@@ -11,7 +11,6 @@ import pickle
 import signal
 import subprocess
 import sys
-import time
 import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -19,10 +18,10 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
-from threading import Thread
 from typing import TypeVar
 
 from clonelint.models.errors import ClonelintError
+from clonelint.project.results.forks import end_with
 from clonelint.project.results.jobs import Job, Outcome, work
 from clonelint.project.results.threads import ONE_THREAD
 
@@ -30,7 +29,6 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
-_SECONDS_BETWEEN_LOOKS = 0.2
 
 
 def in_parallel(batches: Sequence[Sequence[Job]], count: int) -> Iterator[tuple[Job, Outcome]]:
@@ -80,7 +78,7 @@ def serve() -> None:
     gc.disable()  # a batch makes many objects and few cycles
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that a library which prints can't garble the answers
-    Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()
+    end_with(os.getppid())
     while True:
         # On this thread: while another one reads the pipe, importing numpy would hang on Windows (numpy issue 24290).
         try:
@@ -99,13 +97,6 @@ def serve() -> None:
         except OSError:
             os._exit(0)
         gc.collect(0)
-
-
-def _end_with_parent(parent: int) -> None:
-    """Stop in the middle of a batch if the parent dies. On Windows its id never changes, so the batch runs out."""
-    while os.getppid() == parent:
-        time.sleep(_SECONDS_BETWEEN_LOOKS)
-    os._exit(1)
 
 
 def _start() -> subprocess.Popen[bytes]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from clonelint.models.analysis import Analysis, Batched, Need, Source, as_json
-from clonelint.models.folders import SHIPPED_MISNOMER_MODEL, SHIPPED_NAME_MODEL, stamp_of
+from clonelint.models.folders import SHIPPED_MISNOMER_MODEL, SHIPPED_NAME_MODEL
 from clonelint.rules.finding import Location
 from clonelint.rules.names.misnomers.habits import NAMINGS, Naming, habit_behind
 from clonelint.rules.names.suspects import exemption_in
@@ -56,7 +56,7 @@ def _groups(project: Project) -> list[Need]:
 
 
 def _analysis(project: Project, model: Path | str, sensitivity: str) -> Analysis[list[_Stored]]:
-    stamp = " ".join(project.once(stamp_of, folder) for folder in (model, SHIPPED_NAME_MODEL, SHIPPED_MISNOMER_MODEL))
+    stamp = " ".join(project.stamp(folder) for folder in (model, SHIPPED_NAME_MODEL, SHIPPED_MISNOMER_MODEL))
     compute = Batched("outline", partial(_misnomers, model, stamp, sensitivity))
     return Analysis(f"misnomers {stamp} {sensitivity}", compute, as_json(_revived))
 
