@@ -8,7 +8,7 @@ import sys
 
 def run() -> int:
     """The process lives too briefly to gain from frequent garbage collection, or from freeing its objects at last."""
-    gc.set_threshold(1_000_000)
+    gc.set_threshold(4_000_000)
     codes: list[int] = []
     atexit.register(_leave, codes)  # before any library's handler, so that it runs after them
     try:

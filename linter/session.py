@@ -87,10 +87,6 @@ class Session:
         self.buffers = {path: given[target] for path, target in targets if target in given}
         self._found, self.jobs, self._progress = found, jobs or usable_cores(), progress
         self._cache_at = cache if isinstance(cache, Path) else cache and not found.tracks_cache
-        # How a worker opens the same project. It has none without the cache, through which the results reach it.
-        is_shared = bool(self._cache_at) and not (contents or alone or for_commit or for_baseline)
-        same = partial(Session, paths, flags=flags, config=config, upstreams=upstreams, force_exclude=force_exclude)
-        self.reopen = partial(same, cache=cache, jobs=1) if is_shared else None
         self._is_untracked = lru_cache(None)(partial(git.is_untracked, place.root))
         self._cache_parent = place.root if place.marked else Path.cwd()
 

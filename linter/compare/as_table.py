@@ -4,10 +4,12 @@ import io
 import shutil
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import starmap
 
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console
+from rich.segment import Segment, SegmentLines
 from rich.table import Table
 from rich.text import Text
 
@@ -22,6 +24,9 @@ from clonelint.session import Session
 _RULED = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
 _STYLES = {"differs": "bold red", "edge": "yellow", "suspect": "yellow", "agrees": "green"}
 _WIDEST_ALIGNED = 100  # a longer call has its outcome on the next line
+_LINES = (0, 2)  # the columns that hold line numbers
+
+_Cell = tuple[str, str]  # its text and its style
 
 
 def render(comparison: Comparison, session: Session, colour: bool = False, results: Results | None = None) -> str:
@@ -47,7 +52,7 @@ def render(comparison: Comparison, session: Session, colour: bool = False, resul
             console.print(Text.assemble(title, (" has no counterpart: ", "red"), names), soft_wrap=True)
         else:
             console.print(title, soft_wrap=True)
-            console.print(_table(section, ranks, results))
+            _print_table(console, list(_table(section, ranks, results)))
         console.print()
     for side, share in zip(SIDES, comparison.shares, strict=True):
         line = f"{side.title()}: {share.ported:,} of {share.functions:,} functions have a twin ({share.percent})"
@@ -98,12 +103,32 @@ def _entry(rank: int, group: Sequence[tuple[Section, Row]], session: Session) ->
     return Text("\n").join(lines)
 
 
-def _table(section: Section, ranks: Mapping[int, int], results: Results | None) -> Table:
-    table = Table(box=_RULED, show_edge=False, collapse_padding=True)
-    for side in SIDES:
-        table.add_column("Line", justify="right", style="dim", no_wrap=True)
-        table.add_column(side.title(), overflow="fold")
-    table.add_column("Verdict" if results else "Logic", overflow="fold")
+def _print_table(console: Console, rows: Sequence[Sequence[_Cell]]) -> None:
+    """A `Table` takes twenty times as long as lines of text, so only one whose cells must be folded gets it."""
+    widths = [max(cell_len(text) for text, _ in column) for column in zip(*rows, strict=True)]
+    if (width := sum(widths) + 2 * len(widths)) > console.width:
+        table = Table(box=_RULED, show_edge=False, collapse_padding=True)
+        for at, (title, _) in enumerate(rows[0]):
+            table.add_column(title, justify="right" if at in _LINES else "left", no_wrap=at in _LINES, overflow="fold")
+        for row in rows[1:]:
+            table.add_row(*starmap(Text, row))
+        console.print(table)
+        return
+    lines: list[list[Segment]] = []
+    for row in rows:
+        lines.append([])
+        for at, (text, style) in enumerate(row):
+            room = " " * (widths[at] - cell_len(text))
+            before, after = (f" {room}", " ") if at in _LINES else (" ", f"{room} ")
+            lines[-1] += Segment(before), Segment(text, console.get_style(style or "none")), Segment(after)
+    lines.insert(1, [Segment("-" * width)])
+    console.print(SegmentLines(lines, new_lines=True), crop=False)
+
+
+def _table(section: Section, ranks: Mapping[int, int], results: Results | None) -> Iterator[list[_Cell]]:
+    """The header, and then the rows."""
+    titles = *(title for side in SIDES for title in ("Line", side.title())), "Verdict" if results else "Logic"
+    yield [(title, "bold") for title in titles]
     labels = [_labels(section, side) for side in (0, 1)]
     for row in section.rows:
         cells = [cell for member, own in zip(row.members, labels, strict=True) for cell in _cells(member, own)]
@@ -111,8 +136,7 @@ def _table(section: Section, ranks: Mapping[int, int], results: Results | None) 
         label = verdict.label if results else LABELS[row.status]
         parts = f"{label}: see {ranks[id(row)]}" if id(row) in ranks else label, printable(verdict.remark), row.doubt
         said = ", ".join(filter(None, parts)) if None not in row.members else ""
-        table.add_row(*cells, Text(said, _STYLES.get(verdict.name, "dim")))
-    return table
+        yield [*cells, (said, _STYLES.get(verdict.name, "dim"))]
 
 
 def _labels(section: Section, side: int) -> dict[Member, str]:
@@ -126,5 +150,5 @@ def _labels(section: Section, side: int) -> dict[Member, str]:
     }
 
 
-def _cells(member: Member | None, labels: Mapping[Member, str]) -> tuple[str, Text]:
-    return (str(member.line), Text(labels[member])) if member else ("", Text("no counterpart", "red"))
+def _cells(member: Member | None, labels: Mapping[Member, str]) -> tuple[_Cell, _Cell]:
+    return ((str(member.line), "dim"), (labels[member], "")) if member else (("", ""), ("no counterpart", "red"))

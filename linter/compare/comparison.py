@@ -2,15 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from clonelint.compare.sharing import compared_on_all_cores
+from clonelint.compare.sharing import on_all_cores
 from clonelint.models.sides import SIDES, Files
 from clonelint.models.syntax.declarations import MemberDeclaration
 from clonelint.models.twins.members import Match, Member, Profile
 from clonelint.rules.clones.finder import embeddings
 from clonelint.rules.index import DECLARATIONS
 from clonelint.rules.twins.diff.marks import Marked
+from clonelint.rules.twins.diff.twins import comparer
 from clonelint.rules.twins.drift.tracking import watched
 from clonelint.rules.twins.ledger.intentions import intentions
 from clonelint.rules.twins.ledger.watching import watching
@@ -144,9 +146,12 @@ def _matches(run: Run, java: Profiles, python: Profiles) -> dict[Files, list[Mat
         paired = set(map(files_in, twin_files(run, list(profiles), profiles, is_port=True)))
         pairs = (declared | paired) - set(run.baseline.dismissed)
     known = {watch.files: watch.known() for watch in watches}
-    return without_rivals(
-        {files: watching(run).sources.aligned(files, known.get(files, ()), by_names=True) for files in sorted(pairs)}
-    )
+
+    def aligned(files: Files) -> list[Match]:
+        return watching(run).sources.aligned(files, known.get(files, ()), by_names=True)
+
+    sizes = {path: sum(len(one.member.code) for one in own) for path, own in profiles.items()}
+    return without_rivals(on_all_cores(run, aligned, {two: min(map(sizes.__getitem__, two)) for two in sorted(pairs)}))
 
 
 def _rows(run: Run, matches: Mapping[Files, Sequence[Match]]) -> dict[Files, list[Row]]:
@@ -154,7 +159,11 @@ def _rows(run: Run, matches: Mapping[Files, Sequence[Match]]) -> dict[Files, lis
     state, rows = watching(run), defaultdict(list)
     meant = intentions(run.baseline.intended, state.watches)
     reasons = {(fate.path, fate.member.title): note.reason for note, fate, _ in meant if fate.member}
-    for twins in sorted(compared_on_all_cores(run, matches), key=lambda one: [(m.line, m.column) for m in one.members]):
+    sizes = {
+        files: sum(len(member.code) for one in found for member in one.members) for files, found in matches.items()
+    }
+    compared = on_all_cores(run, comparer(matches, state.sources), sizes)
+    for twins in sorted(chain(*compared.values()), key=lambda one: [(m.line, m.column) for m in one.members]):
         ends = ((path, member.title) for path, member in zip(twins.paths, twins.members, strict=True))
         rows[twins.paths].append(Row(*twins[1:], next((reasons[end] for end in ends if end in reasons), None)))
     return rows

@@ -448,6 +448,7 @@ class Header(Node):
 Form = Function | Value | Header
 
 CONSTRUCTOR = "<init>"  # the name by which a constructor calls another
+_NUMBERS = int, float
 
 
 def block(statements: Iterable[Node]) -> Block:
@@ -468,7 +469,7 @@ def is_literal(one: Node | None, *values: int | str | bool | None) -> bool:
 
 
 def number_of(one: Node | None) -> int | float | None:
-    if isinstance(one, Literal) and isinstance(one.value, int | float) and not isinstance(one.value, bool):
+    if isinstance(one, Literal) and isinstance(one.value, _NUMBERS) and not isinstance(one.value, bool):
         return one.value
     return None
 

@@ -2,17 +2,20 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from dataclasses import fields
 from typing import Any, cast
 
 from clonelint.models.code.nodes import Form
 from clonelint.models.code.tree import CLASSES, Node
-from clonelint.models.code.types import UNKNOWN, Type
+from clonelint.models.code.types import Type
 
-_FIELDS = {name: tuple(cls.__dataclass_fields__)[2:] for name, cls in CLASSES.items()}  # less the two of the class
+_DEFAULTS = {name: {one.name: one.default for one in fields(cls)} for name, cls in CLASSES.items()}
+_TYPED = {one.name for cls in CLASSES.values() for one in fields(cls) if one.type is Type}
 
 
 def encode(forms: Mapping[str, Form]) -> bytes:
-    return "\n".join(f"{json.dumps(symbol)}\t{json.dumps(_plain(form))}" for symbol, form in forms.items()).encode()
+    dumps = json.JSONEncoder(check_circular=False, separators=(",", ":"), default=_plain).encode
+    return "\n".join(f"{dumps(symbol)}\t{dumps(form)}" for symbol, form in forms.items()).encode()
 
 
 class StoredForms(Mapping[str, Form]):
@@ -22,7 +25,7 @@ class StoredForms(Mapping[str, Form]):
 
     def __getitem__(self, symbol: str) -> Form:
         if isinstance(form := self._forms[symbol], bytes):
-            form = self._forms[symbol] = cast(Form, _revived(json.loads(form)))
+            form = self._forms[symbol] = cast(Form, json.loads(form, object_hook=_revived))
         return form
 
     def __iter__(self) -> Iterator[str]:
@@ -32,26 +35,31 @@ class StoredForms(Mapping[str, Form]):
         return len(self._forms)
 
 
-def _plain(value: Any) -> Any:
-    """A list is a node or a type, by its first item, or else a tuple."""
-    if isinstance(value, Node):
-        name = type(value).__name__
-        return [name, *(_plain(value.__dict__[field]) for field in _FIELDS[name])]
-    if isinstance(value, Type):
-        return ["Type"] if value is UNKNOWN else ["Type", *map(_plain, value)]
-    if isinstance(value, int) and value.bit_length() > 64:
-        return ["int", hex(value)]
-    return ["", *map(_plain, value)] if isinstance(value, tuple) else value
+def _plain(node: Node) -> dict[str, Any]:
+    """One level of it, since the encoder walks the rest faster. Fields that have their default are left out."""
+    defaults = _DEFAULTS[name := type(node).__name__]
+    plain = {field: value for field, value in node.__dict__.items() if value is not defaults[field]}
+    if type(value := plain.get("value")) is int and value.bit_length() > 64:
+        plain["value"] = {"": "int", "hex": hex(value)}
+    for field in _TYPED & plain.keys():
+        if isinstance(plain[field], Type):
+            plain[field] = _plain_type(plain[field])
+    plain[""] = name
+    return plain
 
 
-def _revived(stored: list[Any]) -> Any:
-    name, *items = [_revived(item) if type(item) is list else item for item in stored]
-    if not name:
-        return tuple(items)
-    if name == "Type":
-        return Type(*items) if items else UNKNOWN
+def _plain_type(kind: Type) -> dict[str, Any]:
+    return {"": "Type", "fields": kind._replace(arguments=()), "arguments": list(map(_plain_type, kind.arguments))}
+
+
+def _revived(plain: dict[str, Any]) -> Any:
+    if (name := plain.pop("")) == "Type":
+        return Type._make(plain["fields"])._replace(arguments=tuple(plain["arguments"]))
     if name == "int":
-        return int(items[0], 16)
+        return int(plain["hex"], 16)
     node = object.__new__(CLASSES[name])
-    node.__dict__ = dict(zip(_FIELDS[name], items, strict=True))
+    node.__dict__ = own = _DEFAULTS[name] | plain
+    for field, value in plain.items():
+        if type(value) is list:
+            own[field] = tuple(value)
     return node

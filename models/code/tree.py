@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, get_args, get_origin
 
 from clonelint.models.code.types import UNKNOWN, Type
@@ -19,6 +20,7 @@ NOWHERE: Span = (0, 0)  # the span of what an idiom implies
 N = TypeVar("N", bound="Node")
 
 CLASSES: dict[str, type["Node"]] = {}
+_SHAPE = attrgetter("shape")
 
 
 class _Memo:
@@ -37,19 +39,20 @@ class Node(_Memo):
     def children(self) -> list["Node"]:
         found: list[Node] = []
         for name, is_several in self._PARTS:
-            if part := self.__dict__[name]:
-                found += part if is_several else (part,)
+            if is_several:
+                found += self.__dict__[name]
+            elif part := self.__dict__[name]:
+                found.append(part)
         return found
 
     def walk(self) -> list["Node"]:
         """Itself and all below it, in preorder."""
-        try:
-            return self._nodes
-        except AttributeError:
-            self._nodes: list[Node] = [self]
-            for child in self.children():
-                self._nodes += child.walk()
-            return self._nodes
+        if (nodes := getattr(self, "_nodes", None)) is None:
+            nodes = [self]
+            for child in self.children() if self._PARTS else ():
+                nodes += child.walk()
+            self._nodes = nodes
+        return nodes
 
     def all(self, kind: type[N]) -> list[N]:
         return [node for node in self.walk() if isinstance(node, kind)]
@@ -57,35 +60,38 @@ class Node(_Memo):
     @property
     def head(self) -> tuple[Any, ...]:
         """Its class and its labels: all of its shape but its children."""
-        return type(self).__name__, *(self.__dict__[name] for name in self._LABELS)
+        return type(self).__name__, *map(self.__dict__.__getitem__, self._LABELS)
 
     @property
     def arity(self) -> tuple[int, ...]:
         """How many children each of its fields holds."""
-        return tuple(len(self.__dict__[name]) if many else int(bool(self.__dict__[name])) for name, many in self._PARTS)
+        own = self.__dict__
+        return tuple([len(own[name]) if many else 1 if own[name] else 0 for name, many in self._PARTS])
 
     @property
     def shape(self) -> str:
         """Equal for equal code, wherever it stands and whatever its types."""
-        try:
-            return self._shape
-        except AttributeError:
-            self._shape: str = f"{self.head}{self.arity}({','.join([child.shape for child in self.children()])})"
-            return self._shape
+        if (shape := getattr(self, "_shape", None)) is None:
+            shape = self._shape = f"{self.head}{self.arity}({','.join(map(_SHAPE, self.children()))})"
+        return shape
 
     def map(self: N, change: Callable[[Any], "Node"]) -> N:
         """A copy with `change` applied to each child, or itself if that changes none."""
         changed: dict[str, Any] = {}
         for name, is_several in self._PARTS:
             if part := self.__dict__[name]:
-                new = tuple([change(one) for one in part]) if is_several else change(part)
+                new = tuple(map(change, part)) if is_several else change(part)
                 if new != part:
                     changed[name] = new
         return self._with(changed) if changed else self
 
     def rewrite(self, change: Callable[["Node"], "Node"]) -> Any:
         """With `change` applied to each node, the innermost first."""
-        return change(self.map(lambda child: child.rewrite(change)) if self._PARTS else self)
+
+        def rewritten(node: Node) -> Node:
+            return change(node.map(rewritten) if node._PARTS else node)
+
+        return rewritten(self)
 
     def substitute(self, old: "Node", new: "Node") -> Any:
         """With `new` in the place of each part that has the shape of `old`."""
@@ -121,6 +127,7 @@ def hint(default: Any = "") -> Any:
 @dataclass_transform(eq_default=False, field_specifiers=(field,))
 def node(cls: type[N]) -> type[N]:
     """Declares a kind of node. Its fields that hold nodes are its children, in the order in which they run."""
+    cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` writes one, which takes it as long as all the rest
     dataclass(eq=False, repr=False)(cls)
     own = [one for one in fields(cls) if not one.kw_only]
     cls._PARTS = tuple((one.name, get_origin(one.type) is tuple) for one in own if _holds_nodes(one.type))

@@ -9,12 +9,15 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from typing import NoReturn, TypeVar
 
 T = TypeVar("T")
+R = TypeVar("R")
 
+_TURNS = 256  # into which the tasks are dealt, so that one byte names a turn
 _SECONDS_BETWEEN_LOOKS = 0.2
 
 
@@ -53,6 +56,25 @@ def aside(compute: Callable[[], T]) -> Iterator[Callable[[], T]]:
             with suppress(ProcessLookupError, ChildProcessError):  # where SIGCHLD is ignored
                 os.kill(child, signal.SIGKILL)
                 os.waitpid(child, 0)
+
+
+def shared(work: Callable[[T], R], tasks: Sequence[T], count: int) -> list[R]:
+    """Each task's result. This process and its copies, `count` in all, each take the next task when they are free."""
+    turns, writing = os.pipe()
+    os.write(writing, bytes(range(_TURNS)))
+    os.close(writing)
+
+    def take_turns() -> dict[int, R]:
+        starts = (turn[0] for turn in iter(partial(os.read, turns, 1), b""))
+        return {at: work(tasks[at]) for start in starts for at in range(start, len(tasks), _TURNS)}
+
+    with ExitStack() as stack:
+        stack.callback(os.close, turns)
+        others = [stack.enter_context(aside(take_turns)) for _ in range(count - 1)]
+        done = take_turns()
+        for result in others:
+            done |= result()
+    return [done[at] if at in done else work(task) for at, task in enumerate(tasks)]  # a copy may have failed
 
 
 def end_with(parent: int) -> None:

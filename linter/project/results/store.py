@@ -22,6 +22,7 @@ from clonelint.project.results.stamps import linter_stamp
 from clonelint.project.upstreams import Roots
 
 T = TypeVar("T")
+R = TypeVar("R")
 # Passes the finished jobs through, given their number.
 Progress = Callable[[Iterator[tuple[Job, Outcome]], int], Iterable[tuple[Job, Outcome]]]
 
@@ -125,10 +126,20 @@ class Store:
         """It yields a function that gives the result, which another core has computed meanwhile if it could."""
         from clonelint.project.results import forks
 
-        if self._jobs == 1 or not forks.can_fork():
-            return nullcontext(compute)
+        return forks.aside(compute) if self._readied_to_fork() else nullcontext(compute)
+
+    def shared(self, work: Callable[[T], R], tasks: Sequence[T], most_processes: int) -> list[R]:
+        """Each task's result, from as many cores as can be used. `work` must leave nothing else that matters."""
+        from clonelint.project.results import forks
+
+        count = min(self._jobs, len(tasks), most_processes)
+        return forks.shared(work, tasks, count) if count > 1 and self._readied_to_fork() else list(map(work, tasks))
+
+    def _readied_to_fork(self) -> bool:
+        from clonelint.project.results.forks import can_fork
+
         self._cache.disconnect()
-        return forks.aside(compute)
+        return self._jobs > 1 and can_fork()
 
     @property
     def is_cold(self) -> bool:

@@ -12,9 +12,9 @@ import signal
 import subprocess
 import sys
 import traceback
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
@@ -25,33 +25,20 @@ from clonelint.project.results.forks import end_with
 from clonelint.project.results.jobs import Job, Outcome, work
 from clonelint.project.results.threads import ONE_THREAD
 
-T = TypeVar("T")
 R = TypeVar("R")
 
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
 def in_parallel(batches: Sequence[Sequence[Job]], count: int) -> Iterator[tuple[Job, Outcome]]:
-    """The jobs with their outcomes, in the order that they finish."""
-    with closing(mapped(work, batches, count, lambda batch: (job.path for job in batch))) as finished:
-        for batch, outcomes in finished:
-            yield from zip(batch, outcomes, strict=True)
-
-
-def mapped(
-    function: Callable[[T], R], tasks: Sequence[T], count: int, files_of: Callable[[T], Iterable[str]]
-) -> Generator[tuple[T, R], None, None]:
-    """Each task with the function's result, in the order that they finish. The workers end with the generator.
-
-    `function` is a module's, or a partial of one. `files_of` names the files of a task whose worker died.
-    """
+    """The jobs with their outcomes, in the order that they finish. The workers end with the generator."""
     workers: list[subprocess.Popen[bytes]] = []
     idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
 
-    def ask(task: T) -> tuple[T, R]:
+    def ask(batch: Sequence[Job]) -> Iterator[tuple[Job, Outcome]]:
         worker = idle.get()
         try:
-            return task, _exchange(worker, partial(function, task), files_of(task))
+            return zip(batch, _exchange(worker, partial(work, batch), (job.path for job in batch)), strict=True)
         finally:
             idle.put(worker)
 
@@ -60,8 +47,8 @@ def mapped(
         for _ in range(count):
             workers.append(_start())
             idle.put(workers[-1])
-        for done in as_completed([threads.submit(ask, task) for task in tasks]):
-            yield done.result()
+        for done in as_completed([threads.submit(ask, batch) for batch in batches]):
+            yield from done.result()
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         for worker in workers:

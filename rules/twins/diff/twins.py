@@ -1,7 +1,8 @@
 """How twins differ as they stand, whatever was accepted."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from clonelint.models.sides import Files
@@ -27,16 +28,26 @@ class Twins(NamedTuple):
 def compared(
     matches: Mapping[Files, Sequence[Match]], sources: Sources, only: Collection[Member | None] | None = None
 ) -> Iterator[Twins]:
-    """Of a function with several overloads for twins, only the one that is most like it is compared."""
+    return chain.from_iterable(map(comparer(matches, sources, only), matches))
+
+
+def comparer(
+    matches: Mapping[Files, Sequence[Match]], sources: Sources, only: Collection[Member | None] | None = None
+) -> Callable[[Files], list[Twins]]:
+    """A function that compares the twins of one pair. It has all the matches, since only untwinned helpers are inlined.
+
+    Of a function with several overloads for twins, only the one that is most like it is compared.
+    """
     twinned = {ref for files, found in matches.items() for match in found for ref in _refs(files, match)}
     flows = [present_flows(sources, side, twinned.__contains__) for side in (0, 1)]
     if only is None:  # so that all are parsed at once
         sources.prepare({path for path, _ in twinned})
-    for files, found in (one for one in matches.items() if one[1]):
+
+    def twins_of(files: Files) -> Iterator[Twins]:
         overloads = defaultdict(list)
-        for match in found:
+        for match in matches[files]:
             overloads[match.members[1]].append(match)
-        pages = [Page(sources.text(path)) for path in files]
+        pages = [Page(sources.text(path)) for path in files if overloads]
         for group in overloads.values():
             if only is None or any(member in only for match in group for member in match.members):
                 closest, its = _closest(files, group, flows)
@@ -44,6 +55,8 @@ def compared(
                 yield from (Twins(files, match.members, match.confidence, is_compared=False) for match in others)
                 differences = [marked(one, pages) for one in its.differences]
                 yield Twins(files, closest.members, closest.confidence, differences, its.suspicion, its.is_compared)
+
+    return lambda files: list(twins_of(files))
 
 
 def _refs(files: Files, match: Match) -> list[Ref]:

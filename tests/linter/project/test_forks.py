@@ -1,12 +1,15 @@
 import os
+import shutil
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
-from samples import CLONELINT, EXAMPLES, PYTHON_MISNAMED, PYTHON_TWIN
+from samples import CLONELINT, EXAMPLES, PYTHON_MISNAMED, PYTHON_TWIN, REPOSITORY
 
-from clonelint.project.results.forks import aside
+from clonelint.project.results import forks
+from clonelint.project.results.forks import aside, shared
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks"),
@@ -42,3 +45,32 @@ def test_the_hook_says_the_same_on_one_core_and_on_two(workspace, comment):
     two, one = (subprocess.run([*command, f"--jobs={jobs}"], capture_output=True, text=True) for jobs in (2, 1))
     assert (two.returncode, two.stdout, two.stderr) == (one.returncode, one.stdout, one.stderr)
     assert ('"CLN202"' in two.stdout) == (not comment) and two.returncode == (not comment)
+
+
+@pytest.mark.parametrize("tasks", [0, 1, 257, 1000])
+def test_shared_results_are_in_the_order_of_their_tasks(tasks):
+    assert shared(str, range(tasks), 3) == list(map(str, range(tasks)))
+
+
+def test_the_tasks_that_a_copy_took_before_it_died_are_done_here(tmp_path):
+    here = os.getpid()
+
+    def work(task):
+        if os.getpid() != here:
+            (tmp_path / "taken").touch()
+            os._exit(9)
+        while not (tmp_path / "taken").exists():
+            time.sleep(0.01)
+        return -task
+
+    assert shared(work, [1, 2, 3], 2) == [-1, -2, -3]
+
+
+def test_compare_prints_the_same_on_one_core_and_on_two(workspace, monkeypatch):
+    shutil.copytree(REPOSITORY / "tests/released/project", "both")
+    command, counts = ("compare", "both/java", "both/python", "--format=json"), []
+    alone = workspace.run(*command, "--no-cache", "--jobs=1")
+    monkeypatch.setattr("clonelint.compare.sharing.CODE_A_PROCESS", 1)
+    monkeypatch.setattr(forks, "can_fork", lambda: True)  # pytest-xdist has a thread
+    monkeypatch.setattr(forks, "shared", lambda *given: counts.append(given[2]) or shared(*given))
+    assert (workspace.run(*command, "--jobs=2"), counts) == (alone, [2, 2])

@@ -1,5 +1,4 @@
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -8,7 +7,7 @@ from functools import partial
 
 import psutil
 import pytest
-from samples import BINARY, CLONELINT, EXAMPLES, REPOSITORY, THUMBNAIL
+from samples import BINARY, CLONELINT, EXAMPLES, THUMBNAIL
 
 from clonelint.models.analysis import Analysis, as_json
 from clonelint.models.errors import ClonelintError
@@ -109,12 +108,3 @@ def test_an_interrupt_or_a_kill_leaves_no_worker_and_no_traceback(workspace, nam
     if name == "SIGINT":
         assert not any(child.is_running() for child in children)
     assert workspace.report("--select=CLN9", "m0.py")["summary"]["functions"] == 300
-
-
-def test_compare_prints_the_same_from_workers(workspace, monkeypatch):
-    shutil.copytree(REPOSITORY / "tests/released/project", "both")
-    command, counts, mapped = ("compare", "both/java", "both/python", "--format=json"), [], workers.mapped
-    alone = workspace.run(*command, "--no-cache")
-    monkeypatch.setattr("clonelint.compare.sharing.CODE_A_WORKER", 1)
-    monkeypatch.setattr(workers, "mapped", lambda *given: counts.append(given[2]) or mapped(*given))
-    assert (workspace.run(*command, "--jobs=2"), counts) == (alone, [2])
