@@ -46,6 +46,7 @@ def _needs(project: Project) -> Iterator[Need]:
         if project.is_focused:
             from clonelint.rules.index import DECLARATIONS
 
+            yield Need(MEMBERS, watched & project.named)
             yield from (Need(one, watched & project.named, in_passing=True) for one in (FORMS, DECLARATIONS))
 
 
