@@ -8,6 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -122,7 +123,7 @@ def classes(java: Sequence[Profile], python: Sequence[Profile]) -> tuple[NDArray
 
 def _cosines(java: Sequence[Mapping[str, int]], python: Sequence[Mapping[str, int]]) -> Matrix:
     """Of TF-IDF vectors. A term's rarity is judged within the two files."""
-    in_java, in_python = (Counter(term for bag in side for term in bag) for side in (java, python))
+    in_java, in_python = (Counter(chain.from_iterable(side)) for side in (java, python))
     shared = {term: at for at, term in enumerate(sorted(in_java.keys() & in_python.keys()))}
     total = len(java) + len(python) + 4
     rarity = {term: math.log(total / count) for term, count in (in_java + in_python).items()}
@@ -142,7 +143,8 @@ def _cosines(java: Sequence[Mapping[str, int]], python: Sequence[Mapping[str, in
 
 def _beside(belief: Matrix, reach: int, direction: int) -> Matrix:
     """The belief in pairs that lie up to `reach` functions before (-1) or after (1) each pair, on both sides."""
-    padded = np.pad(belief, reach)
+    padded = np.zeros(np.add(belief.shape, 2 * reach), belief.dtype)  # np.pad takes longer than all the rest
+    padded[reach:-reach, reach:-reach] = belief
     padded[reach - 1, reach - 1] = padded[-reach, -reach] = 0.5  # the files' ends match
     rows, columns = belief.shape
     starts = [reach + direction * step for step in range(1, reach + 1)]
