@@ -40,6 +40,7 @@ class Library:
     standard_name: Callable[[str], str | None]  # from a full name to the table's, if the language's library has it
     enforces_types: bool  # if not, a declared type is only a hint
     is_special: Callable[[str], bool]  # whether the runtime calls a method of that name by itself
+    lacks: Callable[[Type, str], bool] = lambda *_: False  # whether its class is known to have no member of that name
     prelude: str = ""  # the section whose functions need no import
     idle_decorators: frozenset[str] = frozenset()  # they say how code is called or checked, and leave its results
     ordinals: frozenset[str] = frozenset()  # names whose use makes the order of an enum matter

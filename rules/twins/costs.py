@@ -104,6 +104,7 @@ PER_DIFFERENCE = 0.03  # each further one lowers suspicion: one slip is news, an
 WEIGHT_POWER = 1.5  # suspicion grows faster than the weight
 TRUST_POWER = (2, 1.5)  # and falls faster than the agreement, less so for a plain slip
 OF_REWRITE = 0.05  # the suspicion of twins that are too different to compare
+OF_FAULT = 0.8  # and of those with code that can't run
 SUSPECT = 0.3  # the suspicion at which new twins are drift
 
 # Following a member that was renamed and edited at once.

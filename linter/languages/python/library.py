@@ -1,5 +1,6 @@
 """What Python's builtins and standard modules mean. A test holds the rows against CPython."""
 
+import re
 import sys
 
 from clonelint.models.code.library import Library
@@ -114,7 +115,7 @@ bit_length() int = bit_length(self)
 bit_count() int = bit_count(self)
 
 [str]
-lower() str = lower(self)
+lower casefold() str = lower(self)
 upper() str = upper(self)
 strip() str = strip(self)
 strip(str) str = strip(self, a)
@@ -230,7 +231,7 @@ _IDLE_DECORATORS = frozenset(
 
 
 def _standard_name(dotted: str) -> str | None:
-    dotted = dotted.replace("six.moves", "builtins")
+    dotted = re.sub(r"^(six\.moves|(future|past)\.builtins)", "builtins", dotted)
     is_standard = dotted.partition(".")[0] in sys.stdlib_module_names
     return dotted.removeprefix("builtins.") if is_standard else None
 
@@ -239,12 +240,18 @@ def _is_special(name: str) -> bool:
     return name.startswith("__") and name.endswith("__")
 
 
+def _lacks(kind: Type, name: str) -> bool:
+    """Only for text: the table's other types stand for several classes. Python 2 could decode it."""
+    return kind.name == "str" and not hasattr(str, name) and name != "decode"
+
+
 LIBRARY = Library(
     _TABLE,
     _TYPES,
     _standard_name,
     enforces_types=False,
     is_special=_is_special,
+    lacks=_lacks,
     prelude="builtins",
     idle_decorators=_IDLE_DECORATORS,
     ordinals=frozenset({"auto"}),

@@ -110,13 +110,19 @@ class Diff:
         for match, test, weight in misguarded(self.flows, self.matches, is_edit):
             if weight == costs.REVERSED_TEST:
                 self.reversed.update(test.steps)
-            elif _is_overridden(match, self.flows) or self._is_other_loop(match, test):
+            elif _is_overridden(match, self.flows) or self._is_doubtful(match, test, is_edit):
                 weight *= costs.HALF
             weight *= costs.HALF if _crowd(match) or _crowd(test) else 1
             found = Difference("condition", weight, (test.steps[0].shown, test.steps[1].shown), match.steps)
             for step in test.steps:
                 self._blamed.setdefault(step, []).append(found)
             yield found
+
+    def _is_doubtful(self, match: Match, test: Match, is_edit: bool) -> bool:
+        """Whether the condition may be idle, or its test be matched amiss."""
+        is_half_inlined = ("helper" in test.steps[0].roles) != ("helper" in test.steps[1].roles)
+        is_idle = all(map(_starts_empty, match.steps))
+        return self._is_other_loop(match, test) or (not is_edit and (is_idle or is_half_inlined))
 
     def _is_other_loop(self, match: Match, test: Match) -> bool:
         """Whether a loop's test is to blame, and may have been matched with that of another loop."""
@@ -155,6 +161,14 @@ class Diff:
             )
 
 
+def _starts_empty(step: Step) -> bool:
+    """Whether it makes an empty collection for a variable, outside any loop."""
+    match step.node:
+        case n.Assign(n.Variable(), n.Collection(_, ())):
+            return not step.loops
+    return False
+
+
 def _is_sign_test(a: Node, b: Node) -> bool:
     """Whether one is a bare test, and the other is `> 0`."""
     return any(
@@ -165,9 +179,8 @@ def _is_sign_test(a: Node, b: Node) -> bool:
 
 def _is_needed_copy(step: Step, flow: Flow, other: Flow) -> bool:
     """Whether it copies a parameter or a field, and the copy is then changed. A string's characters are a copy too."""
-    if any(
-        isinstance(one, n.Variable) and one.type.kind == "text" and one.name in other.mutated for one in other.nodes
-    ):
+    changed = other.mutated | {assigned(one).partition("'")[0] for one in other.steps} & {*other.parameters}
+    if any(isinstance(one, n.Variable) and one.type.kind == "text" and one.name in changed for one in other.nodes):
         return False
     match step.node:
         case n.Assign(n.Variable(name), n.Builtin(_, (n.Variable() | n.Field(),)) as value):

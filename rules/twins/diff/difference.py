@@ -10,8 +10,8 @@ from clonelint.rules.twins.normalise.loose.steps import Step
 T = TypeVar("T")
 Kind = Literal[
     # Within a step.
-    "argument", "boolean", "bound", "collection", "division", "expression", "grouping", "name", "operator", "order",
-    "text", "trap", "value", "variable",
+    "argument", "boolean", "bound", "collection", "division", "expression", "fault", "grouping", "name", "operator",
+    "order", "text", "trap", "value", "variable",
     # When a step runs.
     "condition", "sequence",
     # A whole step, and in part also within one.

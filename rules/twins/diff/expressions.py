@@ -12,7 +12,10 @@ from clonelint.rules.twins.diff.formulas import Formulas, are_equal
 from clonelint.rules.twins.diff.naming import Meeting, Naming
 from clonelint.rules.twins.diff.readings import other_readings
 from clonelint.rules.twins.normalise.arithmetic import is_formula
-from clonelint.rules.twins.normalise.loose.idioms import is_operation
+from clonelint.rules.twins.normalise.loose.effects import assigned
+from clonelint.rules.twins.normalise.loose.flow import Flow
+from clonelint.rules.twins.normalise.loose.idioms import from_the_end, is_operation
+from clonelint.rules.twins.normalise.program import key
 
 _TESTS = (n.Compare, n.IsInstance, n.IsEmpty)
 _UNORDERED = ("+", "*", "&", "|", "^", "==", "and", "or", "min", "max")
@@ -51,6 +54,9 @@ class Comparer:
             self._meet(a, b)
             self.alike_formulas += [] if is_opposite else [(a.left, b.left), (a.right, b.right)]
             return [], is_opposite
+        if (quotients := _quotients(a, b)) and are_light(found := self._parts(quotients[0], quotients[1])):
+            return found + self.compare(a.right, b.right), False
+
         is_bound = ("=" in a.written) != ("=" in b.written)
         likeness = self.naming.likeness
         straight, crossed = (
@@ -200,6 +206,8 @@ class Comparer:
                 return self.compare(a.value, b.value) + lightened(self.compare(a.cls, b.cls), costs.HALF)
             case n.Length(), n.Length():
                 return traps.of_counts(a, b) or self.compare(a.whole, b.whole)
+            case n.Index(), n.Index() if any((n.number_of(one.key) or 0) < 0 for one in (a, b)):
+                return self.compare(a.whole, b.whole) + self.compare(self._position(a, 0), self._position(b, 1))
             case n.Slice(), n.Slice():
                 bounds = zip((a.start, a.stop, a.step), (b.start, b.stop, b.step), strict=True)
                 return self.compare(a.whole, b.whole) + [one for pair in bounds for one in self._optional(*pair)]
@@ -228,6 +236,13 @@ class Comparer:
         is_plain = {_sign(a), _sign(b)} == {"<", "=="}
         return [Difference("expression", costs.LITERAL_FOR_VALUE if is_plain else costs.OTHER_FORMULA, (a, b))]
 
+    def _position(self, item: n.Index, side: int) -> Expr:
+        """Its key, counted from the end if a variable holds the length."""
+        values = self.naming.flows[side].values
+        known = item.key.rewrite(lambda one: values.get(one.name, one) if isinstance(one, n.Variable) else one)
+        counted = from_the_end(item.whole, known)
+        return item.key if counted is known else counted
+
     def _optional(self, a: Node | None, b: Node | None) -> list[Difference]:
         """Two receivers or bounds, of which either may be left unsaid."""
         if a and b:
@@ -246,6 +261,8 @@ class Comparer:
     def _operations(self, a: n.Builtin, b: n.Builtin) -> list[Difference]:
         if _count_the_same_parts(a, b) or _count_the_same_parts(b, a):
             return self._parts(a.arguments[:2], b.arguments[:2], "argument")
+        if not self.naming.is_edit and self._has_spare_room(a, b):
+            return self.compare(a.arguments[1], b.arguments[1])
         found = self._parts(a.arguments, b.arguments, "argument", a.operation in _UNORDERED)
         if a.operation == b.operation:
             is_turned = is_operation(a, "sort", "sorted") and len(a.arguments) != len(b.arguments)
@@ -258,6 +275,14 @@ class Comparer:
             *lightened(found, costs.UNDER_OTHER_NAME),
         ]
 
+    def _has_spare_room(self, a: n.Builtin, b: n.Builtin) -> bool:
+        """Whether both make an array that is only ever indexed, and the second has one more place."""
+        if not a.operation == b.operation == "filled":
+            return False
+        sizes = n.Arithmetic("+", (a.arguments[0], n.literal(1))), b.arguments[0]
+        is_larger = are_equal(*(self.formulas.ideal(size, side) for side, size in enumerate(sizes)))
+        return is_larger and _is_only_indexed(b, self.naming.flows[1])
+
     def _calls(self, a: n.Field | n.Call, b: n.Field | n.Call) -> list[Difference]:
         is_library = any(isinstance(one, n.Call) and one.is_library for one in (a, b))
         if a.name == b.name or not is_library:
@@ -269,6 +294,7 @@ class Comparer:
         if not (weight := self.naming.name_weight(a.name, b.name)):
             return found
         is_alone = is_one_home and are_light(found) and len(ours) == len(theirs)
+        is_alone = is_alone and not _is_factory(a, b) and not _is_factory(b, a)
         weight = costs.WORDING if is_library else weight if is_alone else min(weight, costs.RESTRUCTURED)
         return [Difference("name", weight, (a, b)), *lightened(found, costs.UNDER_OTHER_NAME)]
 
@@ -321,6 +347,28 @@ def _count_the_same_parts(a: n.Builtin, b: n.Builtin) -> bool:
         case n.Builtin("split_parts", (_, _, n.Literal(-1))), n.Builtin("split"):
             return True
     return False
+
+
+def _quotients(a: n.Compare, b: n.Compare) -> list[tuple[Expr, ...]]:
+    """Their operands, if both ask whether a quotient is below a whole number: its rounding has no bearing on that."""
+    divisions = [one.left for one in (a, b) if isinstance(one.left, n.Arithmetic) and one.left.operator in ("/", "//")]
+    is_whole = any(one.right.type.is_whole for one in (a, b))
+    return (
+        [one.operands for one in divisions] if is_whole and {one.operator for one in divisions} == {"/", "//"} else []
+    )
+
+
+def _is_only_indexed(array: Node, flow: Flow) -> bool:
+    """Whether a variable holds it, and neither its length nor its end is ever asked for."""
+    name = next((assigned(step) for step in flow.steps if array in step.node.walk()), "")
+    uses = [one for one in flow.nodes if isinstance(one, n.Variable) and one.name == name]
+    items = [one for one in flow.nodes if isinstance(one, n.Index) and one.whole in uses]
+    return len(uses) == len(items) + 1 and all((n.number_of(one.key) or 0) >= 0 for one in items)
+
+
+def _is_factory(call: n.Field | n.Call, other: n.Field | n.Call) -> bool:
+    """Whether it gives an object of the class that the other calls."""
+    return bool(call.type.path) and key(call.type.name.rpartition(".")[2]) == other.name
 
 
 def _asks_iterator(test: Node) -> bool:

@@ -7,7 +7,7 @@ from clonelint.models.code import nodes as n
 from clonelint.rules.twins import costs
 from clonelint.rules.twins.diff.matching import Match
 from clonelint.rules.twins.normalise.conditions import ALWAYS, NEVER, Condition, Conditions
-from clonelint.rules.twins.normalise.loose.effects import reads, writes
+from clonelint.rules.twins.normalise.loose.effects import bear_on_each_other
 from clonelint.rules.twins.normalise.loose.flow import Flow
 from clonelint.rules.twins.normalise.loose.steps import Step
 
@@ -22,7 +22,10 @@ def misguarded(
     shared = Conditions()
     tests = {match.steps[0].test: match for match in matches if _is_shared_test(match, is_edit)}
     possible, matched = _possible(shared, tests), {step for match in matches for step in match.steps}
-    translations = [_Translation(flow, side, tests, shared) for side, flow in enumerate(flows)]
+    translations = [
+        _Translation(flow, side, tests, shared, set() if is_edit else _lone_null_tests(flow, matched))
+        for side, flow in enumerate(flows)
+    ]
     for translation in translations:
         possible = shared.unless(possible, translation.failing(matched))
     for match in (match for match in matches if not match.steps[0].is_test):
@@ -62,11 +65,18 @@ def _is_taken_to_fail(test: Step) -> bool:
     return False
 
 
+def _lone_null_tests(flow: Flow, matched: set[Step]) -> set[int]:
+    """One language checks for null where the other lets the error come."""
+    alone = (step for step in flow.tests.values() if step not in matched)
+    return {step.test for step in alone if isinstance(step.node, n.Compare) and n.is_literal(step.node.right, None)}
+
+
 class _Translation:
     """One side's conditions, as ones over the shared tests."""
 
-    def __init__(self, flow: Flow, side: int, tests: dict[int, Match], shared: Conditions) -> None:
-        self._flow, self._shared = flow, shared
+    def __init__(self, flow: Flow, side: int, tests: dict[int, Match], shared: Conditions, idle: set[int]) -> None:
+        """The `idle` tests are taken to fail."""
+        self._flow, self._shared, self._idle = flow, shared, idle
         self._tests = {
             match.steps[side].test: (number, bool(side) and match.is_opposite) for number, match in tests.items()
         }
@@ -91,7 +101,7 @@ class _Translation:
                 joined = self._shared.choice(
                     self._shared.test(number), *((fails, holds) if is_opposite else (holds, fails))
                 )
-            elif test in self._flow.tests and _is_taken_to_fail(self._flow.tests[test]):
+            elif test in self._idle or (test in self._flow.tests and _is_taken_to_fail(self._flow.tests[test])):
                 joined, is_exact_too = fails, True
             else:
                 joined, is_exact = (
@@ -133,14 +143,9 @@ def inversions(flows: tuple[Flow, Flow], matches: Sequence[Match]) -> Iterator[t
         place = places[later.steps[1]]
         for earlier in matches[:at] if place < latest else ():
             if places[earlier.steps[1]] > place and all(
-                _depend(one, other) and flow.conditions.both(one.guard, other.guard) != NEVER
+                bear_on_each_other(one, other) and flow.conditions.both(one.guard, other.guard) != NEVER
                 for flow, one, other in zip(flows, earlier.steps, later.steps, strict=True)
             ):
                 yield earlier, later
                 break
         latest = max(latest, place)
-
-
-def _depend(one: Step, other: Step) -> bool:
-    ours, theirs = writes(one), writes(other)
-    return bool(ours & (theirs | reads(other)) or theirs & reads(one))

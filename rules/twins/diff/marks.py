@@ -66,6 +66,8 @@ class Marked(NamedTuple):
             return _BOTH["rewrite"]
         if len(sides) == 1:
             language, code = sides[0]
+            if self.kind == "fault":
+                return f"{self.explanation}: {language} has {code}"
             if self.kind == "sequence":
                 return f"only {language} has moved {code}"
             if self.kind in ("type", "declaration", "order", "condition"):

@@ -7,6 +7,7 @@ from clonelint.models.code import nodes as n
 from clonelint.rules.twins import costs
 from clonelint.rules.twins.diff.diff import Diff
 from clonelint.rules.twins.diff.difference import Difference
+from clonelint.rules.twins.diff.faults import faults
 from clonelint.rules.twins.normalise.conditions import TooLargeError
 from clonelint.rules.twins.normalise.loose.members import Flows, names_in
 from clonelint.rules.twins.normalise.program import Ref
@@ -35,6 +36,9 @@ def compare(flows: Sequence[Flows], members: Sequence[Ref]) -> Comparison:
     for form, flow in zip(forms, diff.flows, strict=True):
         if flow.function.is_abstract or (isinstance(form, n.Value) and not flow.steps):
             return Comparison()  # the other language has to give it some body, or an enum's constant some value
+    for side, (form, twin) in enumerate((forms, forms[::-1])):
+        if form and twin and (failing := [*faults(form, flows[side].program.names, side, twin)][:_FEW]):
+            return Comparison([*failing, *found][:_MOST_LISTED], costs.OF_FAULT, diff.agreement)
     if not found:
         return Comparison(agreement=diff.agreement)
     if len(found) > _MOST_LISTED or (diff.agreement < costs.REWRITTEN and len(found) > _FEW):

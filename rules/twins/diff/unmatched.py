@@ -70,7 +70,9 @@ def stands_for_overload(test: Step, flow: Flow, other: Flow) -> bool:
     """Whether it asks for a parameter's class, where the twin never has to."""
     match test.node:
         case n.IsInstance(n.Variable(name) | n.Index(n.Variable(name))) if name in flow.parameters:
-            return not any(isinstance(one, n.IsInstance) for one in other.nodes)
+            twins = other.function.parameters[flow.parameters.index(name) :][:1]
+            takes_all = any(one.variable.type.name == "Object" for one in twins)
+            return not takes_all and not any(isinstance(one, n.IsInstance) for one in other.nodes)
     return False
 
 
@@ -79,9 +81,22 @@ def _is_incidental(step: Step, flow: Flow, other: Flow) -> bool:
     subject = step.node if isinstance(step.node, n.Call) else next(iter(step.node.children()), None)
     if step.is_test and isinstance(subject, n.Variable) and subject.name in flow.optional:
         return True
+    if step.is_test and _fills_lazily(step, flow, other):
+        return True
     is_named = isinstance(subject, n.Field | n.Call)
     name = subject.name if is_named and isinstance(subject, n.Field | n.Call) else ""
     return "handler" in step.roles or (not other.knows(name) and flow.vocabulary.get(name, 0) >= _PERVASIVE)
+
+
+def _fills_lazily(test: Step, flow: Flow, other: Flow) -> bool:
+    """Whether it asks if a field is still empty, so as to set it, where the twin just reads that field."""
+    match test.node:
+        case n.IsEmpty(n.Field(None, name)) | n.Compare(
+            "==", n.Field(None, name) | n.Length(n.Field(None, name)), n.Literal(None | 0)
+        ):
+            is_set = any(name in writes(one) for one in flow.governed[test.test])
+            return is_set and name in other.names and not any(name in writes(one) for one in other.steps)
+    return False
 
 
 def _is_fresh_start(step: Step, flow: Flow, other: Flow) -> bool:

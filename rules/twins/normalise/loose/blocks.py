@@ -6,7 +6,8 @@ from itertools import takewhile
 
 from clonelint.models.code import nodes as n
 from clonelint.models.code.tree import Expr, Node, Span
-from clonelint.rules.twins.normalise.loose.idioms import as_one_value
+from clonelint.rules.twins.normalise.loose.idioms import as_one_value, negated
+from clonelint.rules.twins.normalise.loose.neighbours import plain_block
 
 _HOLDERS = (n.Block, n.If, n.Arm, n.While, n.ForEach, n.Switch, n.Scope, n.Try, n.With)  # of statements
 
@@ -17,6 +18,11 @@ def plain_statement(node: Node) -> Node:
         case n.If((n.Arm(Expr() as test, n.Block((n.Assign(target, value) as only,))),), n.Block(())):
             single = as_one_value(test, value, target, node)
             return replace(only, value=single, mode="") if single else node
+        case n.If(
+            (n.Arm(Expr() as test, n.Block((n.Assign(n.Variable() as flag, n.Literal(bool(then))) as only,))),),
+            n.Block((n.Assign(other, n.Literal(bool(otherwise))),)),
+        ) if flag.shape == other.shape and then != otherwise:
+            return replace(only, value=negated(negated(test)) if then else negated(test), span=node.span)
         case n.ForEach(_, target, source, n.Block((n.Builtin("add", (whole, item)),)), n.Block(())) if (
             item.shape == target.shape
         ):
@@ -24,7 +30,7 @@ def plain_statement(node: Node) -> Node:
         case n.ForEach():
             return _over_keys(node)
         case n.Block(statements):
-            return _with_signed_result(_without_iterators(n.block(statements)))
+            return plain_block(n.block(statements))
         case n.Inlined():
             return _as_expression(node) or node
         case n.Comprehension("list", n.ForEach(_, counter, n.Builtin("range", (size,)), n.Block((n.Yield(item),)))):
@@ -69,31 +75,6 @@ def _over_keys(loop: n.ForEach) -> Node:
 
             return replace(loop, source=whole, body=loop.body.rewrite(by_key))
     return loop
-
-
-def _without_iterators(block: n.Block) -> n.Block:
-    """`it = xs.iterator()` and a loop that starts with `x = it.next()`, as a loop over `xs`."""
-    statements: list[Node] = []
-    for statement in block.statements:
-        match [*statements[-1:], statement]:
-            case [
-                n.Assign(iterator, n.Call(Expr() as source, "iterator", ())),
-                n.While(label, n.Call(_, "hasNext"), n.Block((n.Assign(item, n.Call(_, "next")), *rest)), n.Block(())),
-            ] if sum(one.shape == iterator.shape for one in statement.walk()) == 2:
-                statements[-1] = n.ForEach(label, item, source, n.block(rest), span=statement.span)
-            case _:
-                statements.append(statement)
-    return n.Block(tuple(statements))
-
-
-def _with_signed_result(block: n.Block) -> n.Block:
-    """Two returns that make a number signed, as one."""
-    match block.statements:
-        case (*before, n.If((n.Arm(Expr() as test, n.Block((n.Return(Expr() as then),))),), n.Block(())), last):
-            otherwise = last.value if isinstance(last, n.Return) else None
-            if otherwise and isinstance(single := as_one_value(test, then, otherwise, last), n.Convert):
-                return n.block([*before, n.Return(single, span=last.span)])
-    return block
 
 
 def _as_expression(helper: n.Inlined) -> Expr | None:

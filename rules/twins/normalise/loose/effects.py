@@ -71,3 +71,8 @@ def writes(step: Step) -> set[str]:
 
 def _name(holder: Node | None) -> str:
     return holder.name if isinstance(holder, n.Variable | n.Field) else _ANY
+
+
+def bear_on_each_other(one: Step, other: Step) -> bool:
+    ours, theirs = writes(one), writes(other)
+    return bool(ours & (theirs | reads(other)) or theirs & reads(one))

@@ -9,7 +9,16 @@ from clonelint.models.code import nodes as n
 from clonelint.models.code.tree import NOWHERE, Expr, Node, Span
 from clonelint.rules.twins.normalise.conditions import NEVER, Condition, Conditions
 from clonelint.rules.twins.normalise.loose.blocks import with_plain_returns
-from clonelint.rules.twins.normalise.loose.effects import acts, assigned, inputs, is_mutation, reads, receiver, writes
+from clonelint.rules.twins.normalise.loose.effects import (
+    acts,
+    assigned,
+    bear_on_each_other,
+    inputs,
+    is_mutation,
+    reads,
+    receiver,
+    writes,
+)
 from clonelint.rules.twins.normalise.loose.idioms import absence, is_boolean
 from clonelint.rules.twins.normalise.loose.spelling import simplified_again, spelled
 from clonelint.rules.twins.normalise.loose.statements import Statements
@@ -146,7 +155,7 @@ class _Merged(Steps):
         if not earlier or earlier.regions != self.regions or logic.both(earlier.guard, self.reach) != NEVER:
             self.add(node)
             return
-        if isinstance(node, n.Return | n.Throw | n.Jump):  # nothing follows the earlier one, so it can wait until here
+        if self._can_wait(earlier):
             self.done.append(self.done.pop(self.done.index(earlier)))
         if all(step.is_test for step in self._since(earlier)):
             earlier.guard, earlier.roles = logic.either(earlier.guard, self.reach), earlier.roles & self.roles
@@ -157,6 +166,14 @@ class _Merged(Steps):
         super().add(node, test, whole)
         if self.reach != NEVER:
             self._latest[test >= 0, node.shape] = self.done[-1]
+
+    def _can_wait(self, earlier: Step) -> bool:
+        """Whether it can wait until here: nothing follows it, or it is a variable's update that nothing since needs."""
+        if isinstance(earlier.node, n.Return | n.Throw | n.Jump):
+            return True
+        later = (one for one in self.done[self.done.index(earlier) + 1 :] if bear_on_each_other(earlier, one))
+        is_update = assigned(earlier) in reads(earlier) and not any(map(acts, inputs(earlier)))
+        return is_update and all(self.conditions.both(one.guard, earlier.guard) == NEVER for one in later)
 
     def _since(self, earlier: Step) -> list[Step]:
         """The steps after it that may run on the way here."""

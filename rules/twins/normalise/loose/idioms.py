@@ -119,6 +119,10 @@ def _equality(node: n.Compare) -> Expr:
             return left if value else negated(left)
         case n.Builtin("compare", (first, second)), n.Literal(0):
             left, right = first, second
+        case n.Builtin("compare", (first, second)), n.Literal(-1 | 1 as sign):
+            return _comparison(n.Compare("<" if sign == -1 else ">", first, second, span=node.span))
+        case _, n.Literal(0 | 1 as value) if left.type.kind == "boolean":
+            return left if value else negated(left)
         case n.Builtin("find", (whole, item)), n.Literal(-1):
             return negated(n.Compare("in", item, whole, span=node.span))
         case n.Builtin("match_whole" | "match_start" | "match_anywhere"), n.Literal(None):
@@ -140,6 +144,8 @@ def _membership(node: n.Compare) -> Expr:
             options = items
         case n.Literal(str(characters)) if not among.constant:
             options = tuple(n.literal(one, among.span) for one in characters)
+    if is_operation(item, "compare") and (signs := {*map(n.number_of, options)}) in ({-1, 0}, {0, 1}):
+        return _comparison(n.Compare(">=" if 1 in signs else "<=", item, n.literal(0), span=node.span))
     if not 0 < len(options) <= _MOST_ALTERNATIVES:
         return node
     tests = (_equality(n.Compare("==", item, one, written="same", span=node.span)) for one in options)
@@ -203,7 +209,7 @@ def _arithmetic(node: n.Arithmetic) -> Node:
         case "+" | "*" | "&" | "|" | "^", (n.Arithmetic(inner, first), *rest) if inner == operator:
             return replace(node, operands=(*first, *rest))
         case "**", (n.Variable() as base, n.Literal(2)):
-            return replace(node, operator="*", operands=(base, base))
+            return replace(node, operator="*", operands=(base, base), type=base.type)
         case "|" | "&", _ if any(map(is_boolean, operands)):
             return n.Logical("or" if operator == "|" else "and", operands, span=where)
         case ("*", (n.Collection("list", (item,)), size)) | ("*", (size, n.Collection("list", (item,)))):

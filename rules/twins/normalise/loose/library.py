@@ -26,7 +26,7 @@ _CONVENTIONS = {
     ("isempty", 0): "length(self) == 0",
     ("pop", 0): "remove_last(self)",
     ("clear", 0): "clear(self)",
-    ("compareto", 1): "compare(self, a)",
+    **{(name, 1): "compare(self, a)" for name in ("compareto", "compare")},
 }
 _CHECKS = ("checkargument", "checkstate")  # Guava's, and their namesakes in ports
 _LOGGERS = frozenset({"log", "logger", "logging"})
@@ -69,6 +69,12 @@ def plain_call(call: n.Call) -> Node:
             if collector == "joining":
                 return n.Builtin("join", (*(details or [n.literal("")]), stream), span=call.span)
             return n.Builtin("grouped", (replace(stream, container="list"), *details), span=call.span)
+        case n.Call(n.Comprehension() as stream, "min" | "max", ()):
+            return plain_operation(n.Builtin(call.name, (stream,), span=call.span))
+        case n.Call(n.Builtin("min" | "max") as value, "getAsInt" | "getAsLong" | "getAsDouble", ()):
+            return value
+        case n.Call(Expr() as whole, "ensureCapacity" | "trimToSize") if whole.type.kind in ("list", "text"):
+            return _NOTHING
         case n.Call(n.Variable() as writer, "write", (written,)) if writer.type.kind == "text":
             return n.Assign(writer, n.text([writer, written], call.span), "update", span=call.span)
     return call
@@ -89,6 +95,10 @@ def plain_operation(node: n.Builtin) -> Node:
     if effect == "logs":
         return _NOTHING if node.type.name != "Console" else node
     match node.operation, node.arguments:
+        case "min" | "max", (n.Comprehension(_, n.ForEach(_, item, source, n.Block((n.Yield(same),)))),) if (
+            same is item
+        ):
+            return replace(node, arguments=(source,))
         case "code_point", (n.Literal(str(character)),) if len(character) == 1:
             return n.literal(ord(character), where)
         case "to_fraction", (n.Literal("inf" | "+inf" | "-inf" | "Infinity" | "-Infinity" as endless),):
@@ -119,6 +129,8 @@ def plain_operation(node: n.Builtin) -> Node:
             return replace(
                 node, operation="remove_first" if n.is_literal(position, 0) else "remove_last", arguments=(whole,)
             )
+        case "remove_at", (whole, n.Builtin("find" | "index_of", (same, item))) if same.shape == whole.shape:
+            return replace(node, operation="remove_value", arguments=(whole, item))
         case "insert", (whole, n.Literal(0), item):
             return replace(node, operation="add_first", arguments=(whole, item))
         case "add_all", (whole, n.Collection("list" | "tuple", items)):
@@ -188,6 +200,11 @@ def plain_assignment(node: n.Assign) -> Node:
             more.type.is_collection or target.type.is_collection
         ):
             return plain_operation(n.Builtin("add_all", (target, more), span=node.span))
+        case n.Index(), n.Arithmetic(_, (n.Builtin("lookup", (whole, key, default)) as old, _)) if (
+            n.Index(whole, key).shape == target.shape
+        ):  # a tally
+            more, first = (replace(node, value=value.substitute(old, one).rewrite(plain)) for one in (target, default))
+            return n.when(n.Compare("in", key, whole, span=old.span), [more], [first], node.span)
         case _, n.Slice(whole, None, n.Literal(0)) if whole.shape == target.shape and target.type.kind == "text":
             return replace(node, value=cast(Expr, plain(n.literal("", node.span))))
     return node
