@@ -1,6 +1,5 @@
 """What the languages share in lowering a declaration to its form."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
@@ -10,12 +9,11 @@ from tree_sitter import Node
 from clonelint.languages.canonical import Declaration, code_children
 from clonelint.languages.syntax import text_of
 from clonelint.models.code import nodes, tree
-from clonelint.models.code.nodes import Block, Form, Format, Jump, Unknown
+from clonelint.models.code.nodes import Block, Form, Jump, Unknown
 from clonelint.models.code.tree import Expr, Span
 
 DEEPEST_FORM = 80  # levels. A run of one operator, or of `else if`, is one.
 
-_PERCENT = re.compile(r"%(?:(\d+)\$)?([-+#0, ]*\d*(?:\.\d+)?[a-zA-Z%])")
 _PUNCTUATION = frozenset("(){},;")
 
 
@@ -101,27 +99,3 @@ def operands(node: Node, sign: str) -> list[Node]:
         node = children[0]
         found.append(children[1])
     return [node, *reversed(found)]
-
-
-def percent_format(layout: Expr, values: Sequence[Expr], whole: Node) -> Expr | None:
-    """Formatting with `%`, as both languages have it. None unless the layout is a literal that the values fit."""
-    if (written := nodes.string_of(layout)) is None:
-        return None
-    parts: list[Expr] = []
-    start = used = 0
-    for field in _PERCENT.finditer(written):
-        parts.append(nodes.literal(written[start : field.start()], layout.span))
-        start = field.end()
-        if field[2] in ("%", "n"):
-            parts.append(nodes.literal("%" if field[2] == "%" else "\n", layout.span))
-            continue
-        used = int(field[1]) if field[1] else used + 1
-        if not 0 < used <= len(values):
-            return None
-        parts.append(formatted(values[used - 1], field[2]))
-    parts.append(nodes.literal(written[start:], layout.span))
-    return nodes.text(parts, span(whole)) if used == len(values) else None
-
-
-def formatted(value: Expr, layout: str, where: Span | None = None) -> Expr:
-    return value if layout in ("", "s") else Format(value, layout, span=where or value.span)

@@ -6,10 +6,11 @@ from tree_sitter import Node
 
 from clonelint.languages import canonical
 from clonelint.languages.canonical import code_children
-from clonelint.languages.forming import Former, operands, percent_format, span
+from clonelint.languages.forming import Former, operands, span
 from clonelint.languages.java.members import REWRITES
 from clonelint.languages.syntax import field_text, fields, text_of
 from clonelint.models.code import nodes as n
+from clonelint.models.code.formats import percent_format
 from clonelint.models.code.tree import Expr
 from clonelint.models.code.types import Type
 
@@ -51,7 +52,7 @@ class Expressions(Former):
     def on_method_invocation(self, node: Node) -> Expr:
         name, owner, arguments = field_text(node, "name"), self.optional(node, "object"), self.arguments(node)
         is_format = (field_text(node, "object"), name) == ("String", "format") and bool(arguments)
-        formatted = percent_format(arguments[0], arguments[1:], node) if is_format else None
+        formatted = percent_format(arguments[0], arguments[1:], span(node)) if is_format else None
         return formatted or n.Call(owner, name, arguments, span=span(node))
 
     def on_object_creation_expression(self, node: Node) -> Expr:

@@ -29,6 +29,7 @@ _TYPES = {
     **{name: Type("list", name) for name in _LISTS.split()},
     **{name: Type("set", name) for name in ("Set", "HashSet", "LinkedHashSet", "SortedSet", "TreeSet", "BitSet")},
     **{name: Type("map", name) for name in ("Map", "HashMap", "LinkedHashMap", "TreeMap", "ConcurrentHashMap")},
+    "Properties": Type("map", "Properties"),
 }
 
 _TABLE = """
@@ -341,6 +342,9 @@ new(int) self = map_of()
 new(Map) self = copy(a)
 [TreeMap < Map]
 new() self = map_of()
+[Properties < Map]
+new() self = map_of()
+getProperty(String) String = lookup(self, a, None)
 [ConcurrentHashMap < Map]
 new() self = map_of()
 

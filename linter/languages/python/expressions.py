@@ -1,6 +1,5 @@
 """Lowering Python's expressions to the form."""
 
-import string
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
@@ -10,12 +9,13 @@ from tree_sitter import Node
 
 from clonelint.languages import canonical
 from clonelint.languages.canonical import Group, code_children
-from clonelint.languages.forming import Former, formatted, operands, percent_format, span
+from clonelint.languages.forming import Former, operands, span
 from clonelint.languages.python.members import REWRITES
 from clonelint.languages.python.scopes import targets
 from clonelint.languages.syntax import field_text, fields, text_of
 from clonelint.models.code import nodes as n
 from clonelint.models.code import tree
+from clonelint.models.code.formats import braces_format, formatted, percent_format
 from clonelint.models.code.tree import Expr
 
 _RUNS = ("+", "*", "and", "or", "|")
@@ -53,7 +53,7 @@ class Expressions(Former):
         owner, name = called.owner, called.name.replace("__init__", n.CONSTRUCTOR)
         if not owner and (syntax := self._as_syntax(node, name, arguments)):
             return syntax
-        if owner and name == "format" and (joined := _braces_format(owner, arguments, node)):
+        if owner and name == "format" and (joined := braces_format(owner, arguments, span(node))):
             return joined
         return n.Call(owner, name, arguments, span=span(node))
 
@@ -131,7 +131,7 @@ class Expressions(Former):
             values = (
                 parts[1].items if isinstance(parts[1], n.Collection) and parts[1].container == "tuple" else parts[1:]
             )
-            if joined := percent_format(parts[0], values, node):
+            if joined := percent_format(parts[0], values, span(node)):
                 return joined
         if sign == "@":
             return n.Unknown(sign, parts, span=span(node))
@@ -255,21 +255,3 @@ def _passing(parameter: str, follows_star: bool) -> n.Passing:
     if parameter.startswith("*"):
         return "**" if parameter.startswith("**") else "*"
     return "keyword" if follows_star else ""
-
-
-def _braces_format(layout: Expr, arguments: Sequence[Expr], whole: Node) -> Expr | None:
-    """`str.format`, if the layout is a literal, and each of its fields is plainly one of the arguments."""
-    if (written := n.string_of(layout)) is None:
-        return None
-    values = {one.name: one.value for one in arguments if isinstance(one, n.Keyword)}
-    values.update({str(at): one for at, one in enumerate(arguments) if not isinstance(one, n.Keyword | n.Unknown)})
-    parts, used = list[Expr](), list[str]()
-    try:
-        for literal, name, spec, conversion in string.Formatter().parse(written):
-            parts.append(n.literal(literal, layout.span))
-            if name is not None:
-                used.append(name or str(len(used)))
-                parts.append(formatted(values[used[-1]], f"{spec}{(conversion or '').replace('s', '')}"))
-    except (KeyError, ValueError):
-        return None
-    return n.text(parts, span(whole)) if len(set(used)) == len(arguments) else None

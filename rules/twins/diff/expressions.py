@@ -50,7 +50,7 @@ class Comparer:
         ours, theirs = (self.formulas.ideal(margin, side) for side, margin in enumerate(margins))
         is_whole = all(one.type.kind != "fraction" for test in (a, b) for one in (test.left, test.right))
         is_opposite = is_whole and are_equal(ours, [one if one is None else 1 - one for one in theirs])
-        if is_opposite or are_equal(ours, theirs):
+        if is_opposite or (are_equal(ours, theirs) and not _has_other_number(a, b)):
             self._meet(a, b)
             self.alike_formulas += [] if is_opposite else [(a.left, b.left), (a.right, b.right)]
             return [], is_opposite
@@ -105,8 +105,8 @@ class Comparer:
     def _formulas(self, a: Expr, b: Expr) -> list[Difference]:
         if isinstance(a, n.Text) or isinstance(b, n.Text):
             return self._structures(a, b)
-        is_equal = are_equal(self.formulas.ideal(a, 0), self.formulas.ideal(b, 1))
-        if is_equal or (not self.naming.is_edit and self.formulas.agree_in_width(a, b)):
+        is_equal = are_equal(self.formulas.ideal(a, 0), self.formulas.ideal(b, 1)) and not _has_other_number(a, b)
+        if is_equal or (not self.naming.is_edit and not _has_other_number(a, b) and self.formulas.agree_in_width(a, b)):
             self._meet(a, b)
             self.alike_formulas.append((a, b))
             return []
@@ -203,6 +203,8 @@ class Comparer:
             case n.Collection(), n.Collection():
                 return self._collections(a, b)
             case n.IsInstance(), n.IsInstance():
+                if swap := arguments.swapped(a.children(), b.children(), (0, 1), self.naming):
+                    return [Difference("order", costs.SLIP, swap)]
                 return self.compare(a.value, b.value) + lightened(self.compare(a.cls, b.cls), costs.HALF)
             case n.Length(), n.Length():
                 return traps.of_counts(a, b) or self.compare(a.whole, b.whole)
@@ -347,6 +349,17 @@ def _count_the_same_parts(a: n.Builtin, b: n.Builtin) -> bool:
         case n.Builtin("split_parts", (_, _, n.Literal(-1))), n.Builtin("split"):
             return True
     return False
+
+
+def _has_other_number(a: Node, b: Node) -> bool:
+    """Whether they differ in one number alone, under a rounding that may hide that from the inputs that are tried."""
+    ours, theirs = a.walk(), b.walk()
+    if not any(_sign(one) in ("//", ">>") for one in ours) or [*map(_sign, ours)] != [*map(_sign, theirs)]:
+        return False
+    numbers = [
+        pair for pair in zip(map(n.number_of, ours), map(n.number_of, theirs), strict=True) if pair[0] != pair[1]
+    ]
+    return len(numbers) == 1 and None not in numbers[0]
 
 
 def _quotients(a: n.Compare, b: n.Compare) -> list[tuple[Expr, ...]]:

@@ -122,6 +122,8 @@ def of_strangers(a: Node, b: Node) -> Difference:
                 weight = costs.LITERAL_FOR_VALUE
             case n.Variable(), n.Namespace(is_library=True):
                 weight = costs.LITERAL_FOR_VALUE
+            case n.Text(), n.Arithmetic(sign, parts) if sign not in ("+", "%") and any(map(n.string_of, parts)):
+                weight = costs.OTHER_MEANING
             case (n.Builtin("parse_integer"), n.Text()) | (n.Builtin("heap_by"), n.Collection()):
                 weight = costs.OTHER_MEANING
     return Difference("expression", weight, (a, b))

@@ -34,6 +34,7 @@ VALUES = {
     **dict.fromkeys(("Pattern", "re.Pattern"), ("a",)),
     **{"char": ("a", "B", "7", " "), "bool": (True, False), "PriorityQueue": ([1, 3, 2],), "io.StringIO": ("a",)},
     **{"Matcher": (("a", "a"), ("a", "ab"), ("a", "ba")), "Charset": ("utf-8",), "Locale": ("",), "Supplier": (list,)},
+    "Properties": ({"a": "b"},),
     "Iterator": (iter(NUMBERS),),
 }
 IN_JAVA = {
@@ -49,6 +50,7 @@ IN_JAVA = {
     **{"BigInteger": "BigInteger.valueOf({})", "int[]": "new int[] {{{items}}}", "Stack": "stack({items})"},
     **{"Stream": "Stream.of({items})", "IntStream": "IntStream.of({items})", "Map": "new TreeMap<>(Map.of({items}))"},
     **{"Pattern": "Pattern.compile({})", "Matcher": "matcher({items})", "BitSet": "bits({items})"},
+    "Properties": 'new Properties() {{{{ put("a", "b"); }}}}',
     **{"Comparator": "Comparator.reverseOrder()", "Locale": "Locale.ROOT", "Charset": "StandardCharsets.UTF_8"},
 }
 IN_PYTHON = {"collections.deque": collections.deque, "re.Pattern": re.compile, "io.StringIO": io.StringIO}

@@ -17,6 +17,7 @@ from clonelint.rules.twins.normalise.loose.flow import Flow
 from clonelint.rules.twins.normalise.loose.steps import Step
 
 _LEAST_REWRITTEN = 3  # steps, both before and after
+_SLIGHT = ((0, 0), (1, 1))  # nodes that are taken out and put in: code was moved, or one token was changed
 _LEAST_REPLACED = 4  # nodes of the code that it takes out, and that it puts in
 
 
@@ -149,6 +150,8 @@ def _is_repair(edit: Edit) -> bool:
 
 def _is_catching_up(edit: Edit, unported: Sequence[Verdict]) -> bool:
     """Whether it takes over more from the twin than it adds of its own, in steps or in words."""
+    if edit.replaced in _SLIGHT or _brings_new_constant(edit):
+        return False
     drifts = sum(one.outcome == "drift" for one in unported)
     if not edit.twins_diff and _shared(edit.now) - _shared(edit.was) >= max(1, drifts) / 2:
         return True
@@ -157,6 +160,16 @@ def _is_catching_up(edit: Edit, unported: Sequence[Verdict]) -> bool:
     own, twin = edit.diff.flows[0], edit.now.flows[1 - edit.side]
     taken = (fresh & words(twin.steps)) | {word for word in fresh if twin.knows(word) and not own.knows(word)}
     return 2 * len(taken) > len(fresh) and (len(unported) > 1 or any(not one.steps[0] for one in unported))
+
+
+def _brings_new_constant(edit: Edit) -> bool:
+    """One that neither file had a name for, and whose value the twin lacks."""
+    own, twin = edit.diff.flows[0], edit.now.flows[1 - edit.side]
+    known = {one.head for flow in (own, twin) for one in flow.nodes if isinstance(one, n.Literal)}
+    constants = (one for one in edit.diff.flows[1].nodes if isinstance(one, n.Literal) and one.constant)
+    return any(
+        one.head not in known and not own.knows(one.constant) and not twin.knows(one.constant) for one in constants
+    )
 
 
 def _shared(twins: Diff) -> float:

@@ -64,10 +64,25 @@ class Edit:
             is_exact = is_alike and step not in now.misguarded and step not in now.disordered
             return self._passing("harmless" if is_exact else "unreviewed", steps)
         is_dispatch = stands_for_overload(step, now.flows[self.side], now.flows[1 - self.side])
-        if is_dispatch or _logic(step, self.diff.flows[1], is_new=True) < costs.LISTED:
+        if is_dispatch or self._is_in_own_feature(step) or _logic(step, self.diff.flows[1], is_new=True) < costs.LISTED:
             return self._passing("unreviewed", steps)
         shown = [one for one in shown if not match or one.weight >= costs.SHARP]  # a borrowed match explains nothing
         return self._drift([*shown, self._lone(step, costs.NOTICEABLE)][0], None, step.node, steps)
+
+    def _is_in_own_feature(self, step: Step) -> bool:
+        """Whether it is part of an old branch that the twin lacks, and whose subject the twin's file never names."""
+        flow, twin = self.diff.flows[1], self.now.flows[1 - self.side]
+        dependents = flow.governed[step.test] if step.is_test else [step]
+        for test in flow.conditions.tests(*(one.guard for one in dependents)):
+            if not (kept := self.diff.twins[1].get(flow.tests[test])) or not set(dependents) <= set(
+                flow.governed[test]
+            ):
+                continue
+            branch = [kept.steps[0], *self.diff.flows[0].governed[kept.steps[0].test]]
+            is_lone = self.was.twins[self.side].keys().isdisjoint(branch)
+            if is_lone and self.was.matches and not all(map(twin.knows, words(branch))):
+                return True
+        return False
 
     def _is_borrowed(self, match: Match) -> bool:
         """Whether a new step's match stood for another step, which is still there."""
@@ -128,7 +143,8 @@ class Edit:
         left = self._distance(self.now, new)
         is_closer = not was_shared if kind in _PLACED else self._distance(self.was, old) - left >= change.weight / 2
         if is_shared and (self._is_followed(new) or (is_closer and self._is_just_as_twin(new, b))):
-            is_apart = not self._is_followed(new) and self.now.agreement < costs.SAME_LOGIC
+            # Arguments that now stand as the twin's do may be wrong for a callee that takes them in another order.
+            is_apart = not self._is_followed(new) and (kind == "order" or self.now.agreement < costs.SAME_LOGIC)
             return self._passing("harmless", change.steps)._replace(cause=cause(a, b), leaves_them_apart=is_apart)
         if is_shared and is_closer:
             return self._passing("unreviewed", change.steps)
@@ -148,6 +164,8 @@ class Edit:
     def _matters(self, change: Difference, was_shared: bool, is_shared: bool) -> bool:
         (a, b), (old, new), kind, weight = change.nodes, change.steps, change.kind, change.weight
         assert old and new
+        if self._is_in_own_feature(new):
+            return False
         if "assert" in old.roles & new.roles:
             return weight >= costs.SHARP
         if self._is_extended(old, new):
@@ -232,8 +250,8 @@ class Edit:
         is_text = n.string_of(part) is not None
         if match and (kind in ("name", "throw", "collection") or is_text):
             has_it = _label(part) in map(_label, match.steps[1 - self.side].node.walk())
-            is_known = isinstance(part, n.Builtin) and not any(
-                one.nodes[self.side] is part for one in match.differences
+            is_known = not any(one.nodes[self.side] is part for one in match.differences) and (
+                isinstance(part, n.Builtin) or (diff is self.was and kind == "name" and not match.differences)
             )
             return is_known or (has_it and (not is_text or diff.agrees(self.side, step, part)))
         return diff.agrees(self.side, step, part)

@@ -40,15 +40,16 @@ def of_slip(side: int, forms: Sequence[n.Form], verdicts: Sequence[Verdict], twi
     theirs = {token for twin in twins for token in _tokens(twin)}
     doubts = sorted((one for one in verdicts if one.outcome != "harmless"), key=lambda one: not one.is_faint)
     doubt = next(iter(doubts), None)
-    if len(old) == len(new) and old and all(a.tokens == b.tokens for a, b in zip(old, new, strict=True)):
-        is_shared = doubt and _is_missed(old, theirs)
-        is_moved = len(old) <= _MOST_DROPPED and (is_shared or _is_read_too_early(new[0].node, forms))
+    if old and sorted(one.node.shape for one in old) == sorted(one.node.shape for one in new):
+        is_moved = (len(old) <= _MOST_DROPPED and doubt and _is_missed(old, theirs)) or _is_read_too_early(forms)
         shown = Difference("sequence", costs.LISTED, in_order(side, new[0].node, None))
         return Verdict("drift", side, shown, cause(old[0].node, new[0].node), breaks=True) if is_moved else None
     if not new and 0 < len(old) <= _MOST_DROPPED:
         is_alone = all(one.steps[1] for one in ported)  # or else it is part of what both sides dropped
         is_slip = bool(doubt and is_alone and _is_missed(old, theirs))
     else:
+        if doubt and doubt.breaks and len(old) == 1:  # the twin has it in other words
+            theirs |= {token for token in old[0].tokens if token.startswith(".")}
         is_slip = bool(doubt and len(old) == len(new) == 1 and _strays(old[0], new[0], {*_tokens(forms[0])}, theirs))
     if not is_slip:
         return None
@@ -117,14 +118,26 @@ def _strays(old: _Statement, new: _Statement, known: set[str], theirs: set[str])
     gone, come = before - after, after - before
     if old.tokens == new.tokens or max(gone.total(), come.total()) > _MOST_TOKENS or gone.total() != come.total():
         return False
-    telling = _telling([old]) & gone.keys()
+    telling = {one for one in _telling([old]) & gone.keys() if OPERATIONS.get(one[1:]) != "mutates"}
     is_taken_over = any(one in theirs and one not in known for one in come)
     is_spelled_otherwise = (
         all(one.startswith(".") for one in telling) and _is_missed([old], theirs) and not is_taken_over
     )
-    return "library" not in gone + come and (
-        not telling or is_spelled_otherwise or any(_is_among(one, theirs) for one in telling)
+    return (
+        "library" not in gone
+        and ("library" not in come or _calls_other_method(old.node, new.node))
+        and (not telling or is_spelled_otherwise or any(_is_among(one, theirs) for one in telling))
     )
+
+
+def _calls_other_method(old: Node, new: Node) -> bool:
+    """Whether the calls keep their receivers. A call of another library's function may do just what the old one did."""
+    before, after = ([_receiver(one.owner) for one in node.all(n.Call)] for node in (old, new))
+    return before == after
+
+
+def _receiver(owner: Node | None) -> object:
+    return owner.shape if isinstance(owner, n.Namespace) else type(owner)
 
 
 def _is_among(token: str, theirs: set[str]) -> bool:
@@ -150,9 +163,10 @@ def _left_unset(forms: Sequence[n.Form]) -> n.Field | None:
     return next((one for one in forms[1].all(n.Field) if not (one.owner or one.target) and one.name in variables), None)
 
 
-def _is_read_too_early(moved: Node, forms: Sequence[n.Form]) -> bool:
-    target = moved.target if isinstance(moved, n.Assign) else None
-    return isinstance(target, n.Variable) and [_first_use(form, target) for form in forms] == ["set", "read"]
+def _is_read_too_early(forms: Sequence[n.Form]) -> bool:
+    """Whether a variable is now read before it is set."""
+    targets = {one.target.name: one.target for one in forms[1].all(n.Assign) if isinstance(one.target, n.Variable)}
+    return any([_first_use(form, one) for form in forms] == ["set", "read"] for one in targets.values())
 
 
 def _first_use(form: n.Form, variable: n.Variable) -> str:

@@ -5,7 +5,8 @@ from itertools import product
 
 from clonelint.models.code import nodes as n
 from clonelint.rules.twins.diff.diff import Diff
-from clonelint.rules.twins.diff.difference import in_order
+from clonelint.rules.twins.diff.difference import Difference, in_order
+from clonelint.rules.twins.diff.faults import faults
 from clonelint.rules.twins.drift.history import Version
 from clonelint.rules.twins.drift.judging.coverage import is_covered
 from clonelint.rules.twins.drift.judging.edits import of_edits
@@ -45,9 +46,8 @@ class Twins:
         found = [self._of_remainder(one, paired) for one in self._rewritten if one in judged]
         for helper in (one for one in self._rewritten if one not in judged):
             found += self._of_helper(helper)
-            if isinstance(helper.new, n.Function):
-                # What the other side alone seems to do may be in here, and it was just held against that.
-                paired = [UNREVIEWED if one.side != helper.side and _is_whole_step(one) else one for one in paired]
+            # What the other side alone seems to do may be in here, and it was just held against that.
+            paired = [UNREVIEWED if one.side != helper.side and _may_be_in(helper, one) else one for one in paired]
         return [*paired, *found]
 
     def _standing(self, overloads: Sequence[Version], twin: Version) -> Sequence[Version]:
@@ -94,12 +94,14 @@ class Twins:
         if not edit.old or not edit.new or worst(own) == "drift":
             return UNREVIEWED
         theirs = [one for one in verdicts if one.side != edit.side]
+        twins = [one.new for group in self._groups for one in group[1 - edit.side] if one.new]
+        if fault := twins and _new_fault(edit, twins[0]):
+            return Verdict("drift", edit.side, fault, fault.explanation, breaks=True)
         if own and worst(own) == "harmless" and is_covered(edit.old, edit.new, own):
             # Between twins that are far apart, what one side takes over from the other may be there by chance.
             return UNREVIEWED if any(one.leaves_them_apart for one in own) else HARMLESS
         if worst(theirs) != "harmless" or (not theirs and any(one.outcome == "harmless" for one in own)):
             return UNREVIEWED  # the two sides may have done one thing in two ways, or this is the rest of a late port
-        twins = [one.new for group in self._groups for one in group[1 - edit.side] if one.new]
         return of_slip(edit.side, (edit.old, edit.new), own, twins) or UNREVIEWED
 
     def _of_helper(self, helper: Version) -> list[Verdict]:
@@ -133,6 +135,15 @@ class Twins:
         return is_slot and any(isinstance(one, n.Function) and one.is_constructor for one in others)
 
 
+def _new_fault(edit: Version, twin: n.Form) -> Difference | None:
+    """Code that can't run, and that the edit brought in."""
+    assert edit.old and edit.new
+    if not (found := list(faults(edit.new, edit.history.now.program.names, edit.side, twin))):
+        return None
+    known = {one.explanation for one in faults(edit.old, edit.history.then.program.names, edit.side, twin)}
+    return next((one for one in found if one.explanation not in known), None)
+
+
 def _is_addition(verdict: Verdict) -> bool:
     return verdict.outcome == "drift" and not verdict.steps[0]
 
@@ -141,8 +152,13 @@ def _place(verdict: Verdict) -> tuple[object, ...]:
     return verdict.side, *(step and step.span for step in verdict.steps)
 
 
-def _is_whole_step(verdict: Verdict) -> bool:
-    return bool(verdict.difference and verdict.difference.is_one_sided)
+def _may_be_in(helper: Version, verdict: Verdict) -> bool:
+    """Whether it is a whole step that the twin lacks, and the helper is a function or has the step's new value."""
+    if not verdict.difference or not verdict.difference.is_one_sided:
+        return False
+    value, step = helper.new.value if isinstance(helper.new, n.Value) else None, verdict.steps[1]
+    has_value = value and step and any(one.shape == value.shape for one in step.node.children())
+    return isinstance(helper.new, n.Function) or bool(has_value)
 
 
 def _references(twin: Version, names: frozenset[str], with_start: bool) -> Iterator[tuple[Flow, Flow]]:

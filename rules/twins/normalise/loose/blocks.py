@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from clonelint.models.code import nodes as n
 from clonelint.models.code.tree import Expr, Node, Span
+from clonelint.rules.twins.normalise.loose.effects import is_mutation
 from clonelint.rules.twins.normalise.loose.idioms import as_one_value, negated
 from clonelint.rules.twins.normalise.loose.neighbours import plain_block
 
@@ -15,6 +16,8 @@ _HOLDERS = (n.Block, n.If, n.Arm, n.While, n.ForEach, n.Switch, n.Scope, n.Try, 
 def plain_statement(node: Node) -> Node:
     """Its parts are plain already."""
     match node:
+        case n.If((n.Arm(Expr() as test, n.Block(())),), n.Block(())) if not _assigns(test):
+            return n.Block()  # it guarded only logging, so the helpers that it asks don't count either
         case n.If((n.Arm(Expr() as test, n.Block((n.Assign(target, value) as only,))),), n.Block(())):
             single = as_one_value(test, value, target, node)
             return replace(only, value=single, mode="") if single else node
@@ -39,6 +42,13 @@ def plain_statement(node: Node) -> Node:
         case n.Sequence(first, n.Variable() as held):
             return filled_table(held, first.statements) or node
     return node
+
+
+def _assigns(test: Node) -> bool:
+    """Whether it changes something itself, and not in a helper."""
+    return not isinstance(test, n.Inlined) and (
+        isinstance(test, n.Assign) or is_mutation(test) or any(map(_assigns, test.children()))
+    )
 
 
 def filled_table(table: Expr, statements: tuple[Node, ...]) -> Expr | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from clonelint.models.code import nodes as n
+from clonelint.models.code.formats import braces_format, percent_format
 from clonelint.models.code.operations import OPERATIONS
 from clonelint.models.code.tree import Expr, Node, Span
 from clonelint.models.code.types import Type
@@ -31,7 +32,8 @@ _CONVENTIONS = {
 _CHECKS = ("checkargument", "checkstate")  # Guava's, and their namesakes in ports
 _LOGGERS = frozenset({"log", "logger", "logging"})
 _LEVELS = frozenset({"trace", "debug", "info", "warn", "warning", "error", "exception", "fine", "severe", "log"})
-_PRINTING = frozenset({"println", "printf", "printStackTrace"})
+_PRINTING = frozenset({"println", "printf", "printStackTrace", "basicConfig", "addHandler", "setFormatter"})
+_LOG_LEVELS = frozenset({"DEBUG", "INFO", "WARN", "WARNING", "ERROR", "FINE"})
 _ESCAPED = re.compile(r"\\\W")
 _ITEM = n.Variable("item'")
 _NOTHING = n.Block()
@@ -44,6 +46,8 @@ def meaning_of(call: n.Call) -> str:
         return call.meaning or "print(*rest)"
     if not owner:
         return ""
+    if call.name == "setLevel" and any(one.name.rpartition(".")[2] in _LOG_LEVELS for one in call.all(n.Namespace)):
+        return "print(*rest)"
     if isinstance(owner, n.Field | n.Variable | n.Namespace | n.Call) and call.name in _LEVELS:
         return "print(*rest)" if _LOGGERS.intersection(split_name(owner.name)[-1:]) else ""
     if isinstance(owner, n.Namespace | n.Super):
@@ -61,6 +65,10 @@ def plain_call(call: n.Call) -> Node:
         case n.Call(_, name, (test, *details)) if "".join(split_name(name)) in _CHECKS:
             failing = cast(Expr, plain(n.Not(test, span=test.span)))
             return n.when(failing, [n.Throw(None, tuple(details), span=call.span)])
+        case n.Call(n.Literal() as layout, "format", values):  # which a constant held
+            return braces_format(layout, values, call.span) or call
+        case n.Call(n.Namespace("String"), "format", (layout, *given)):
+            return percent_format(layout, given, call.span) or call
         case n.Call(Expr() as source, "forEach", (n.Lambda((parameter,), body),)) if not body.all(n.Return):
             return n.ForEach("", parameter.variable, source, n.block([body]), span=call.span)
         case n.Call(n.Comprehension() as stream, "collect", (n.Call(_, collector, details),)):

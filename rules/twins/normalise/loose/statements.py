@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from itertools import count
 from typing import cast
@@ -15,6 +15,7 @@ from clonelint.rules.twins.normalise.loose.idioms import is_operation
 from clonelint.rules.twins.normalise.loose.loops import collecting, counting, is_collecting, without_early_returns
 from clonelint.rules.twins.normalise.loose.steps import Steps
 
+_RELEASING = ("close", "unlock", "release")
 _RETURN = "return"  # the label that a `return` breaks out of
 
 
@@ -158,7 +159,9 @@ class Statements(Steps):
             out = logic.either(out, self.reach)
         self.reach = entry
         with self._region(-next(self._numbers)):
-            self.run(node.always)
+            for statement in node.always.statements:
+                with self.playing("handler") if _releases(statement) else nullcontext():
+                    self.run(statement)
         self.reach = logic.both(self.reach, logic.either(out, logic.unless(passed, caught)))
 
     def _on_With(self, node: n.With) -> None:
@@ -275,6 +278,11 @@ def _with_first_items(statements: Iterable[Node]) -> list[Node]:
             case _:
                 done.append(statement)
     return done
+
+
+def _releases(statement: Node) -> bool:
+    """Whether it gives up a resource, which the other language may do by `with`, or leave to its collector."""
+    return isinstance(statement, n.Call) and statement.name in _RELEASING
 
 
 def _is_idle(statement: Expr) -> bool:
