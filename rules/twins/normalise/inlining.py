@@ -26,10 +26,17 @@ class Inliner:
         self._program, self._is_wanted = program, is_wanted
         self._open, self._numbers = [user], count(1)
         self._assigned: set[str] = set()  # the fields that the member sets
+        self._fellows: set[str] = set()  # the variables that it finds to be of its own class
         self.used: set[Ref] = set()  # the members whose code was inlined
 
     def inline(self, node: N) -> N:
         self._assigned.update(one.target.name for one in node.all(n.Assign) if isinstance(one.target, n.Field))
+        tests = (
+            one
+            for one in node.all(n.IsInstance)
+            if isinstance(one.cls, n.Namespace) and one.cls.name == self._open[0].owner
+        )
+        self._fellows.update(one.value.name for one in tests if isinstance(one.value, n.Variable))
         inlined = node.rewrite(self._inlined)
         return cast(N, inlined.rewrite(self._program.under_old_names) if self._program.renamed else inlined)
 
@@ -38,7 +45,21 @@ class Inliner:
             return self._constant(node, node.target) or node
         if isinstance(node, n.Call) and (node.owner is None or isinstance(node.owner, n.This | n.Namespace | n.Super)):
             return self._helper(node) or node
+        if isinstance(node, n.Call) and not node.arguments and isinstance(node.owner, n.Variable):
+            return self._fellows_field(node, node.owner) or node
         return node
+
+    def _fellows_field(self, call: n.Call, owner: n.Variable) -> Expr | None:
+        """The field that a plain getter gives, where it is called on another object of the member's own class."""
+        user = self._open[-1]
+        getters = self._program.members(user.path, user.owner).get(call.name, []) if owner.name in self._fellows else []
+        match self._program.resolved(getters[0]) if len(getters) == 1 else None:
+            case n.Function((), n.Block((n.Return(n.Field(n.This()) as field),))) as form if self._is_wanted(
+                getters[0], form
+            ):
+                self.used.add(getters[0])
+                return replace(field, owner=owner, span=call.span)
+        return None
 
     def _within(self, member: Ref, node: N, call: Span) -> N:
         """A member's code, with its own names inlined. Code from another file is shown at the name that led to it."""

@@ -163,13 +163,11 @@ def _is_catching_up(edit: Edit, unported: Sequence[Verdict]) -> bool:
 
 
 def _brings_new_constant(edit: Edit) -> bool:
-    """One that neither file had a name for, and whose value the twin lacks."""
+    """One for which the twin has neither the name nor the value."""
     own, twin = edit.diff.flows[0], edit.now.flows[1 - edit.side]
     known = {one.head for flow in (own, twin) for one in flow.nodes if isinstance(one, n.Literal)}
     constants = (one for one in edit.diff.flows[1].nodes if isinstance(one, n.Literal) and one.constant)
-    return any(
-        one.head not in known and not own.knows(one.constant) and not twin.knows(one.constant) for one in constants
-    )
+    return any(one.head not in known and not twin.knows(one.constant) for one in constants)
 
 
 def _shared(twins: Diff) -> float:

@@ -64,25 +64,37 @@ class Edit:
             is_exact = is_alike and step not in now.misguarded and step not in now.disordered
             return self._passing("harmless" if is_exact else "unreviewed", steps)
         is_dispatch = stands_for_overload(step, now.flows[self.side], now.flows[1 - self.side])
-        if is_dispatch or self._is_in_own_feature(step) or _logic(step, self.diff.flows[1], is_new=True) < costs.LISTED:
+        is_excepted = is_dispatch or self._is_in_own_feature(step) or self._guards_late_port(step)
+        if is_excepted or _logic(step, self.diff.flows[1], is_new=True) < costs.LISTED:
             return self._passing("unreviewed", steps)
         shown = [one for one in shown if not match or one.weight >= costs.SHARP]  # a borrowed match explains nothing
         return self._drift([*shown, self._lone(step, costs.NOTICEABLE)][0], None, step.node, steps)
 
+    def _guards_late_port(self, test: Step) -> bool:
+        """Whether it only chooses among steps of the twin, in an edit that takes over such a step and adds no other."""
+        if not test.is_test or self.twins_diff:
+            return False
+        added = [one for one in self.diff.unmatched(1) if not one.is_test]
+        matches = [self.now.twins[self.side].get(one) for one in (*added, *self.diff.flows[1].governed[test.test])]
+        is_port = any(isinstance(one.node, n.Call) for one in added)
+        return is_port and all(one and are_light(one.differences) for one in matches)
+
     def _is_in_own_feature(self, step: Step) -> bool:
-        """Whether it is part of an old branch that the twin lacks, and whose subject the twin's file never names."""
-        flow, twin = self.diff.flows[1], self.now.flows[1 - self.side]
+        """Whether it is part of an old branch that the twin lacks, and whose subject the twin never names."""
+        flow = self.diff.flows[1]
         dependents = flow.governed[step.test] if step.is_test else [step]
-        for test in flow.conditions.tests(*(one.guard for one in dependents)):
-            if not (kept := self.diff.twins[1].get(flow.tests[test])) or not set(dependents) <= set(
-                flow.governed[test]
-            ):
-                continue
-            branch = [kept.steps[0], *self.diff.flows[0].governed[kept.steps[0].test]]
-            is_lone = self.was.twins[self.side].keys().isdisjoint(branch)
-            if is_lone and self.was.matches and not all(map(twin.knows, words(branch))):
-                return True
-        return False
+        tests = (flow.tests[one] for one in flow.conditions.tests(*(one.guard for one in dependents)))
+        around = (self.diff.twins[1].get(one) for one in tests if {*dependents} <= {*flow.governed[one.test]})
+        return any(self._is_own_branch(kept.steps[0]) for kept in around if kept)
+
+    def _is_own_branch(self, test: Step) -> bool:
+        """A guard that leaves the function is none: all that follows depends on it."""
+        branch, twin = [test, *self.diff.flows[0].governed[test.test]], self.was.flows[1 - self.side]
+        if "counter" in test.roles or any(isinstance(one.node, n.Return | n.Throw) for one in branch):
+            return False
+        strings = {one for one in map(n.string_of, test.node.walk()) if one and one.isidentifier()}
+        is_foreign = not all(map(twin.knows, words([test]))) or strings - {*map(n.string_of, twin.nodes)}
+        return bool(is_foreign and self.was.matches) and self.was.twins[self.side].keys().isdisjoint(branch)
 
     def _is_borrowed(self, match: Match) -> bool:
         """Whether a new step's match stood for another step, which is still there."""
@@ -147,10 +159,10 @@ class Edit:
             is_apart = not self._is_followed(new) and (kind == "order" or self.now.agreement < costs.SAME_LOGIC)
             return self._passing("harmless", change.steps)._replace(cause=cause(a, b), leaves_them_apart=is_apart)
         if is_shared and is_closer:
-            return self._passing("unreviewed", change.steps)
+            return self._passing("unreviewed", change.steps)._replace(is_closer=True)
         nearness = self._texts_nearness(old, new) if kind in ("value", "text") else 0
         if nearness > 0 or (is_shared and (not was_shared or self.twins_diff) and left < costs.NOTICEABLE):
-            return self._passing("unreviewed", change.steps)
+            return self._passing("unreviewed", change.steps)._replace(is_closer=nearness > 0)
         is_worse = left - self._distance(self.was, old) >= costs.LISTED and any(
             map(_is_plain, self.now.at(self.side, new))
         )

@@ -39,7 +39,7 @@ def of_slip(side: int, forms: Sequence[n.Form], verdicts: Sequence[Verdict], twi
     old, new = _changed(forms, ported := [one for one in verdicts if one.outcome == "harmless"])
     theirs = {token for twin in twins for token in _tokens(twin)}
     doubts = sorted((one for one in verdicts if one.outcome != "harmless"), key=lambda one: not one.is_faint)
-    doubt = next(iter(doubts), None)
+    doubt = None if all(one.is_closer for one in doubts) else doubts[0]
     if old and sorted(one.node.shape for one in old) == sorted(one.node.shape for one in new):
         is_moved = (len(old) <= _MOST_DROPPED and doubt and _is_missed(old, theirs)) or _is_read_too_early(forms)
         shown = Difference("sequence", costs.LISTED, in_order(side, new[0].node, None))

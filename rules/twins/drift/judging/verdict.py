@@ -21,6 +21,7 @@ class Verdict(NamedTuple):
     breaks: bool = False  # whether it changes what the twins shared
     is_excused: bool = False  # whether it passes only because the edit around it is too mixed to judge
     is_faint: bool = False  # or only because it weighs so little between languages
+    is_closer: bool = False  # whether it passes because it brings a step nearer to its twin
     leaves_them_apart: bool = False  # whether it takes over something of a twin that still differs in much
 
     @property

@@ -127,6 +127,8 @@ def _equality(node: n.Compare) -> Expr:
             return negated(n.Compare("in", item, whole, span=node.span))
         case n.Builtin("match_whole" | "match_start" | "match_anywhere"), n.Literal(None):
             return negated(left)
+        case n.Builtin("lower" | "upper", (text,)), n.Literal(str(caseless)) if caseless.lower() == caseless.upper():
+            return _equality(replace(node, left=text, right=right))
         case _, n.Literal("") | n.Collection(_, ()):
             left, right = n.Length(left, span=left.span), n.literal(0, right.span)
     sense = "identity" if node.relation == "is" else node.written or "value"

@@ -75,7 +75,9 @@ def plain_call(call: n.Call) -> Node:
             if collector in ("toList", "toSet"):
                 return replace(stream, container="list" if collector == "toList" else "set")
             if collector == "joining":
-                return n.Builtin("join", (*(details or [n.literal("")]), stream), span=call.span)
+                separator, *ends = details or [n.literal("")]
+                joined = n.Builtin("join", (separator, stream), span=call.span)
+                return n.text([ends[0], joined, ends[1]], call.span) if len(ends) == 2 else joined
             return n.Builtin("grouped", (replace(stream, container="list"), *details), span=call.span)
         case n.Call(n.Comprehension() as stream, "min" | "max", ()):
             return plain_operation(n.Builtin(call.name, (stream,), span=call.span))
@@ -172,6 +174,8 @@ def _stream(node: n.Builtin) -> Expr | None:
             return _items(source, node.span)
         case "sum" | "any" | "all", (source,) if not isinstance(source, n.Comprehension):
             return replace(node, arguments=(_items(source, node.span),))
+        case "mapped", (source, n.Field(_, "toString" | "intValue" | "longValue")):
+            return _items(source, node.span)
         case "mapped" | "filtered", (source, n.Lambda((parameter,), Expr() as body)):
 
             def taking(inner: Node) -> Node:

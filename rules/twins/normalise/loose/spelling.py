@@ -1,6 +1,7 @@
 """The tree as a whole made plain, and then its names spelled as any language would."""
 
 from dataclasses import replace
+from typing import cast
 
 from clonelint.models.code import nodes as n
 from clonelint.models.code.meanings import expand
@@ -22,6 +23,10 @@ def simplified(node: Node) -> Node:
                 return library.plain_call(node)
             values = [one.value if isinstance(one, n.Keyword) else one for one in arguments]
             return expand(meaning, node, owner, values, simplified)
+        case n.Builtin("mapped" | "filtered", (source, n.Field(n.Namespace()) as method)) if _takes_receiver(method):
+            item = n.Variable("each'", span=method.span, type=source.type.key)
+            call = cast(Expr, simplified(n.Call(item, method.name, target=method.target, span=method.span)))
+            return library.plain_operation(replace(node, arguments=(source, n.Lambda((n.Parameter(item),), call))))
         case n.Builtin():
             return library.plain_operation(node)
         case n.New():
@@ -36,6 +41,11 @@ def simplified(node: Node) -> Node:
                 cls = n.Namespace(name.removesuffix("Exception").removesuffix("Error") or name, span=error.span)
                 return n.Throw(cls, error.arguments if isinstance(error, n.Call) else details, span=node.span)
     return plain(plain_statement(node))
+
+
+def _takes_receiver(method: n.Field) -> bool:
+    """Whether a reference to a method, such as `Item::getName`, calls it on its argument."""
+    return not method.target.is_static if method.target else split_name(method.name)[:1] in (("get",), ("is",))
 
 
 def simplified_again(node: Node) -> Node:
