@@ -75,9 +75,10 @@ class Edit:
         if not test.is_test or self.twins_diff:
             return False
         added = [one for one in self.diff.unmatched(1) if not one.is_test]
-        matches = [self.now.twins[self.side].get(one) for one in (*added, *self.diff.flows[1].governed[test.test])]
-        is_port = any(isinstance(one.node, n.Call) for one in added)
-        return is_port and all(one and are_light(one.differences) for one in matches)
+        twins = self.now.twins[self.side]
+        is_port = all(one in twins and are_light(twins[one].differences) for one in added)
+        is_shared = all(one in twins for one in self.diff.flows[1].governed[test.test])
+        return is_port and is_shared and any(isinstance(one.node, n.Call) for one in added)
 
     def _is_in_own_feature(self, step: Step) -> bool:
         """Whether it is part of an old branch that the twin lacks, and whose subject the twin never names."""

@@ -174,7 +174,7 @@ def _stream(node: n.Builtin) -> Expr | None:
             return _items(source, node.span)
         case "sum" | "any" | "all", (source,) if not isinstance(source, n.Comprehension):
             return replace(node, arguments=(_items(source, node.span),))
-        case "mapped", (source, n.Field(_, "toString" | "intValue" | "longValue")):
+        case "mapped", (source, n.Namespace("toString" | "intValue" | "longValue")):
             return _items(source, node.span)
         case "mapped" | "filtered", (source, n.Lambda((parameter,), Expr() as body)):
 

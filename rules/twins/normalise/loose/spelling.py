@@ -45,7 +45,7 @@ def simplified(node: Node) -> Node:
 
 def _takes_receiver(method: n.Field) -> bool:
     """Whether a reference to a method, such as `Item::getName`, calls it on its argument."""
-    return not method.target.is_static if method.target else split_name(method.name)[:1] in (("get",), ("is",))
+    return bool(method.target and not method.target.is_static and not method.target.parameters)
 
 
 def simplified_again(node: Node) -> Node:
