@@ -26,7 +26,8 @@ def memo(most: int) -> Callable[[Callable[[K], T]], Callable[[K], T]]:
     return lambda compute: _Memo(compute, most).__getitem__
 
 
-def forget_words() -> None:
-    """They are sized for a whole scan, and typing in an editor would fill them with the halves of names."""
-    for words in MEMOS:
-        words.clear()
+def forget_words(beyond: int = 0) -> None:
+    """Empty them all, if they hold more entries than that. Each is sized for a whole scan, but not all at once."""
+    if sum(map(len, MEMOS)) > beyond:
+        for words in MEMOS:
+            words.clear()

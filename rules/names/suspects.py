@@ -58,7 +58,12 @@ def suspects(project: Project) -> list[tuple[str, Suspect]]:
     """Each with its path, and at most one for a function: a firm slip, its name, or else another slip."""
     standing: dict[tuple[str, int, int], Suspect] = {}
     for analysis, paths, _ in _groups(project):
-        for path, found in project.results(analysis, paths).items():
+        results = project.results(analysis, paths)
+        if doubted := [path for path, found in results.items() if any(one.proposals for one in found)]:
+            from clonelint.rules.index import DECLARATIONS
+
+            project.prepare(doubted, DECLARATIONS)  # at once, so that workers can share them
+        for path, found in results.items():
             for one in confirmed(project, path, found) if any(one.proposals for one in found) else found:
                 is_ignored = project.settings_of(path).ignores_name(one.owner, one.name)
                 if not is_ignored and (one.token or not is_imposed(project, path, one.owner, one.name)):

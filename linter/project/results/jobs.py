@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from clonelint.languages import language_of
 from clonelint.models.analysis import Batched, Source
 from clonelint.models.errors import ClonelintError
+from clonelint.models.memo import forget_words
 from clonelint.project.reading import ForeignError, UnreadableError, code_of, is_generated, read_bytes
 from clonelint.project.results.digests import digest_of
 
@@ -16,6 +17,8 @@ Recipe = tuple[Callable[[Source], Any] | Batched[Any], Callable[[Any], bytes]]  
 REFUSAL = "refusal"
 GENERATED = "generated"
 FOREIGN = "not in Python"
+
+_MOST_WORDS = 200_000  # that a process remembers, which is about 100 MB
 
 
 class Job(NamedTuple):
@@ -32,6 +35,7 @@ class Outcome(NamedTuple):
 
 def work(jobs: Sequence[Job]) -> list[Outcome]:
     """Each syntax tree is used and freed while it is in the processor's cache. The batched analyses follow."""
+    forget_words(beyond=_MOST_WORDS)
     begun = list(map(_begun, jobs))
     for key, (batched, encode) in {key: recipe for job in jobs for key, recipe in job.recipes.items()}.items():
         if isinstance(batched, Batched):
