@@ -79,6 +79,14 @@ class Subject:
         return "private" in self.java.modifiers
 
     @property
+    def is_internal(self) -> bool:
+        """Whether it may count on its callers, so that a direct call may be one that nobody makes."""
+        modifiers, name = self.java.modifiers, self.python.attribute
+        is_underscored = name.startswith("_") and not name.endswith("__")
+        is_guarded = "protected" in modifiers or (is_underscored and "public" not in modifiers)
+        return self.is_private or (is_guarded and self.java.kind == "method")
+
+    @property
     def label(self) -> str:
         return f"{self.java.owner.name}.{self.java.key}"
 

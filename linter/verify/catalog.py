@@ -1,12 +1,13 @@
 """The classes and members of both sides, as the running workers describe them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from clonelint.models.twins.members import Member
 from clonelint.verify.calls import JavaMember
-from clonelint.verify.names import key
+from clonelint.verify.names import key, words
 from clonelint.verify.types import Name, Type, type_of
 from clonelint.verify.workers import Workers
 
@@ -16,6 +17,7 @@ class JavaClass(NamedTuple):
     supertypes: Sequence[str]  # itself first, and its superclasses before its interfaces
     is_constructible: bool
     members: Sequence[JavaMember]
+    open_fields: Sequence[str]  # that are neither private nor protected
 
 
 class PythonParameter(NamedTuple):
@@ -94,7 +96,7 @@ class Catalog:
             )
             for one in answer["members"]
         ]
-        return JavaClass(owner, answer["supertypes"], answer["constructible"], members)
+        return JavaClass(owner, answer["supertypes"], answer["constructible"], members, answer["open_fields"])
 
     def _type(self, described: Sequence[Any]) -> Type:
         return type_of(described, self._twin_of_constant)
@@ -109,6 +111,15 @@ class Catalog:
 
     def is_instance(self, name: str, supertype: str) -> bool:
         return (found := self.java_class(name)) is not None and supertype in found.supertypes
+
+    def exposes(self, name: str, field: str) -> bool:
+        """Whether a caller can read that field of such an object, by itself or by a method that is named after it."""
+        found = self.java_class(name)
+        classes = [one for one in map(self.java_class, found.supertypes if found else ()) if one]
+        readers = (one for own in classes for one in own.members if "public" in one.modifiers and one.needs_receiver)
+        names = (set(words(one.name)) for one in readers if one.result.kind != "void")
+        own = set(words(re.sub(r"^m(?=[A-Z])", "", field)))
+        return any(field in one.open_fields for one in classes) or any(own <= one for one in names)
 
     def inherits(self, name: str, method: JavaMember) -> bool:
         """Whether a call on an object of that class runs this very method."""

@@ -1,5 +1,6 @@
 """What is ordinary input for each parameter, and which values are worth trying."""
 
+import math
 import re
 import struct
 from collections import defaultdict
@@ -18,13 +19,14 @@ from clonelint.verify.types import INTEGER_BITS, SEQUENCES, TEXTS, Type
 SMALL = 100  # the largest of the small numbers, which are ordinary unless tests show otherwise
 _LARGEST_ORDINARY_LITERAL = 10_000  # a larger one is likelier a mask or a modulus than a bound
 _ENOUGH_EXAMPLES = 4  # different values, to show where a parameter's range ends
+_MOST_DIGITS = 14  # of an ordinary fraction. With more it may lie between the two sides' roundings of one bound.
 _MOST_EXAMPLES, _MOST_NEARBY, _MOST_OBSERVED = 200, 500, 30
 
 # What a parameter's name says of its values.
 _NAMED_RANGES = {
     "year": (1990, 2030),
     "month": (1, 12),
-    "day": (1, 28),
+    "day": (1, 31),
     "hour": (0, 23),
     **dict.fromkeys(("minute", "second"), (0, 59)),
     **dict.fromkeys(("lat", "latitude"), (-90, 90)),
@@ -45,6 +47,7 @@ class Domain:
     literals: Sequence[Any] = ()  # in the two functions
     nearby: Sequence[Any] = ()  # the literals of the Java file
     named_range: tuple[int, int] | None = None
+    apt_range: tuple[float, float] | None = None  # outside which a result means nothing
     length_of: int | None = None  # the operand whose length it is
     takes_null: bool = False  # as far as the code shows
     takes_nan: bool = False
@@ -93,6 +96,13 @@ class Domain:
         own = (character for text in (*self.own_texts, *self.nearby_texts) for character in text if character > "~")
         return frozenset((*printable, *"".join(self.passed_texts), *own))
 
+    def suits(self, value: Value) -> bool:
+        """A month 40 is ordinary, so that a missing check shows. But what is computed from it means nothing."""
+        if not (self.apt_range and isinstance(value, Literal) and isinstance(value.value, int | float)):
+            return True
+        known = (*self.apt_range, *self.passed_numbers)
+        return min(known) <= value.value <= max(known)
+
     def holds(self, literal: Literal) -> bool:
         """Whether it is ordinary."""
         value, kind = literal.value, literal.type.kind
@@ -106,6 +116,8 @@ class Domain:
             return kind not in (*TEXTS, "char") or self._characters.issuperset(value)
         if kind == "duration":
             return value >= 0
+        if kind == "double" and float(f"{value:.{_MOST_DIGITS}g}") != value:
+            return value in self.passed
         is_observed = (abs(value - one) < 1 for one in self.observed if not isinstance(one, str))
         return any(low <= value <= high for low, high in self.ranges) or any(is_observed)
 
@@ -149,6 +161,11 @@ class Domains:
                 return False
         return not call.before or self.is_ordinary(call.before)
 
+    def is_apt(self, call: Call) -> bool:
+        """Whether its numbers, and those of its objects, are what their parameters are meant for."""
+        own = map(Domain.suits, self.of(call.subject), call.operands)
+        return all(own) and all(self.is_apt(one.call) for one in call.objects())
+
     def _holds(self, domain: Domain, value: Value) -> bool:
         if isinstance(value, Literal):
             return domain.holds(value)
@@ -178,9 +195,9 @@ class Domains:
             fitting = [one for one in examples if value_of(one.arguments[position], parameter.type)]
             passed = [scalar for one in fitting for scalar in _scalars(one.arguments[position])]
             named = _NAMED_RANGES.get("".join(words(parameter.name)[-1:]))
-            domain = Domain(
-                passed, any(one.is_test for one in fitting), own, nearby, named, self._length_of(subject, at)
-            )
+            domain = Domain(passed, any(one.is_test for one in fitting), own, nearby, named)
+            domain.apt_range = named or _apt_range(subject, parameter, java)
+            domain.length_of = self._length_of(subject, at)
             domain.takes_null = _takes_null(parameter, java, python)
             domain.takes_nan = bool(_SPECIAL_FRACTIONS.search(java + python))
             if not subject.has_receiver and subject.java.result == subject.java.owner:
@@ -197,6 +214,14 @@ class Domains:
         sized = [place for place, one in enumerate(subject.parameters) if one.type.kind in ("array", "list", "string")]
         rank = sum(bool(_LENGTH_NAMES.fullmatch(one.name.lower())) for one in subject.parameters[:at])
         return sized[rank] if rank < len(sized) else None
+
+
+def _apt_range(subject: Subject, parameter: Parameter, java: str) -> tuple[float, float] | None:
+    """Of a distance to shift by, which Java takes modulo the width, and of the room in a new container."""
+    if re.search(rf"(<<|>>)=?\s*{re.escape(parameter.name)}\b", java):
+        return 0, INTEGER_BITS["long" if re.search(r"\blong\b|\dL\b", java) else "int"] - 2
+    is_room = subject.java.kind == "constructor" and words(parameter.name)[-1:] in (["size"], ["capacity"])
+    return (1, math.inf) if is_room else None
 
 
 def _takes_null(parameter: Parameter, java: str, python: str) -> bool:
@@ -216,17 +241,14 @@ def length(value: Value) -> int:
 
 
 def is_degenerate(call: Call) -> bool:
-    """Whether it passes zero, null or something empty, itself or to make its objects."""
-    for value in call.operands:
-        if isinstance(value, Made):
-            is_nothing = is_degenerate(value.call)
-        elif isinstance(value, Items):
-            is_nothing = not value.items or any(not length(one) for one in value.items if isinstance(one, Items))
-        else:
-            is_nothing = value.type.kind not in ("boolean", "sink") and not (str(value.value).strip() and value.value)
-        if is_nothing:
-            return True
-    return False
+    """Whether it passes zero, null or something empty, itself, in a collection, or to make its objects."""
+    return any(map(_is_nothing, call.values()))
+
+
+def _is_nothing(value: Value) -> bool:
+    if isinstance(value, Literal):
+        return value.type.kind not in ("boolean", "sink", "byte") and not (str(value.value).strip() and value.value)
+    return isinstance(value, Items) and not value.items
 
 
 def value_of(plain: Any, type: Type) -> Value | None:

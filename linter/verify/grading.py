@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from clonelint.verify.calls import Literal, Subject, Value
+from clonelint.verify.calls import Call, Items, Literal, Subject, Value
 from clonelint.verify.domains import Domains, is_degenerate
 from clonelint.verify.search import Record
 from clonelint.verify.snapshots import OTHER_TYPE
@@ -29,21 +29,25 @@ class Grader:
         return not self.is_serious(trial), bool(self.convention(trial)), bool(trial.taints)
 
     def is_serious(self, trial: Trial) -> bool:
-        """Whether it makes a `differs`. A direct call of a private function may be one that no caller makes."""
-        parting, subject = trial.parting, trial.call.subject
-        if not parting or self.convention(trial) or not self._domains.is_ordinary(trial.call):
+        """Whether it makes a `differs`."""
+        parting, call, subject = trial.parting, trial.call, trial.call.subject
+        if not parting or self.convention(trial) or not self._domains.is_ordinary(call):
             return False
+        if parting.kind == "refusal":  # a check is there for what isn't apt
+            return not subject.is_internal and all(self._domains.is_apt(one.call) for one in call.objects())
+        is_proper = not subject.is_internal and self._domains.is_apt(call)
+        if parting.kind == "result":  # both sides took the arguments, so they will do for a protected method too
+            return not subject.is_private and self._domains.is_apt(call)
         if parting.kind != "crash":
-            return not subject.is_private
+            return is_proper
         record = self._records.get(subject, Record())
         if parting.side == 1:
-            is_constant = (
-                record.calls >= (_ENOUGH_CRASHES if is_degenerate(trial.call) else 1) and not record.returned[1]
-            )
-            return is_constant or not (subject.is_private or is_degenerate(trial.call))
+            is_constant = not record.returned[1] and record.calls >= (_ENOUGH_CRASHES if is_degenerate(call) else 1)
+            is_misshapen = record.java_crashes > 0 and _has_unequal_sizes(call)
+            return is_constant or (is_proper and (trial.lacks_name or not (is_degenerate(call) or is_misshapen)))
         # Java mostly crashes on input that it isn't meant for, so it must crash on all, where Python takes all.
         is_hopeless = not record.returned[0] and record.returned[1] == record.calls >= _ENOUGH_CRASHES
-        return is_hopeless and not subject.is_private and not any(one.type.is_open for one in subject.parameters)
+        return is_hopeless and is_proper and not any(one.type.is_open for one in subject.parameters)
 
     def convention(self, trial: Trial) -> str:
         assert trial.parting
@@ -71,6 +75,11 @@ class Grader:
         if not subject.is_sure and error not in ("NameError", "AttributeError"):  # which no caller could have avoided
             return "they never agree, so they may be no twins, or Python may lack this overload"
         return ""
+
+
+def _has_unequal_sizes(call: Call) -> bool:
+    """As parallel arrays must not, nor the rows and the columns of many a matrix."""
+    return len({len(one.items) for one in call.values() if isinstance(one, Items)}) > 1
 
 
 def _twinless_enum(value: Value) -> str:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from clonelint.compare.comparison import Row
 from clonelint.compare.verdicts import Name, Verdict, unrun
 from clonelint.verify.calls import Subject, Twin
+from clonelint.verify.outcomes import UNSTABLE, Outcome
 from clonelint.verify.search import Record, Search
 from clonelint.verify.subjects import Subjects
-from clonelint.verify.triage import UNSTABLE, Outcome
 from clonelint.verify.trials import Lab, Trial
 from clonelint.verify.witnesses import witness
 
@@ -38,9 +38,9 @@ class Judge:
         base = Verdict(unrun(row), calls=record.calls, coverage=coverage)
         cause = subject and self._cause(subject, {subject})
         named = cause.twin.members[0].symbol if cause and cause.twin else ""
-        if (finding := outcome.finding) and finding.trial.parting:
+        if finding := outcome.finding:
             name: Name = "differs" if finding.is_serious else "edge"
-            convention = finding.trial.parting.convention
+            convention = finding.parting.convention
             return base._replace(name=name, witness=witness(finding.trial), convention=convention, cause=named)
         if named:
             return base._replace(name="inherited", cause=named, convention=self._shared_convention(outcome))
@@ -88,7 +88,7 @@ class Judge:
     def _shared_convention(self, outcome: Outcome) -> str:
         """That of all the twins that it parts through, if they have one."""
         findings = (self._outcomes.get(cause, Outcome()).finding for cause in outcome.causes)
-        conventions = {one.trial.parting.convention if one and one.trial.parting else "" for one in findings}
+        conventions = {one.parting.convention if one else "" for one in findings}
         return conventions.pop() if len(conventions) == 1 and not any(outcome.causes.values()) else ""
 
     def _why(self, twin: Twin, record: Record, coverage: float) -> str:

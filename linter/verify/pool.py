@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from clonelint.verify.calls import JavaMember, Made
 from clonelint.verify.catalog import Catalog
 from clonelint.verify.domains import Domains
-from clonelint.verify.snapshots import Snapshot, tag
+from clonelint.verify.snapshots import Snapshot, leaves, tag
 from clonelint.verify.trials import Lab, Taints, Trial
 
 _MOST_ALIKE = 40  # objects that are kept of one class and one origin
@@ -30,6 +30,7 @@ class Pool:
         self._lab, self._catalog, self._random = lab, catalog, Random(seed)
         # By whether they are ordinary, then by class, then by origin, so that a rare way to make one gets its turn.
         self._entries: dict[bool, dict[str, dict[Hashable, list[Entry]]]] = {True: {}, False: {}}
+        self._special: dict[str, list[Made]] = defaultdict(list)  # by class
         self._states: set[tuple[bool, int]] = set()
         self._fitting: dict[tuple[Hashable, bool], tuple[int, list[str]]] = defaultdict(lambda: (0, []))
 
@@ -45,6 +46,8 @@ class Pool:
                 if is_ordinary:
                     self._domains.observe(trial.call, java)
                 self._lab.known[made] = taints
+                if is_ordinary and _is_plain(made) and not (made.call.operands and any(leaves(java))):
+                    self._special[java[1]].append(made)
                 origin = trial.call.subject, is_novel
                 alike = self._entries[is_ordinary].setdefault(java[1], {}).setdefault(origin, [])
                 cost = len(taints), trial.java["steps"].bit_length() // 3
@@ -66,9 +69,8 @@ class Pool:
         ]
 
     def special(self, method: JavaMember) -> list[Made]:
-        """Its receivers that need no arguments, such as `empty()` and `NONE`. They are where special cases hide."""
-        classes = (name for name in self._entries[True] if self._catalog.inherits(name, method))
-        return [made for name in classes for made in self.plainest(name) if not made.call.operands]
+        """Its receivers that need no arguments, such as `empty()`, or hold only zeros. Special cases hide there."""
+        return [made for name, own in self._special.items() if self._catalog.inherits(name, method) for made in own]
 
     def argument(self, type_name: str, random: Random, is_wide: bool) -> Entry | None:
         return self._draw(type_name, lambda name: self._catalog.is_instance(name, type_name), random, is_wide)

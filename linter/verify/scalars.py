@@ -40,7 +40,7 @@ class Scalars:
         if value is None:
             return literal
         if type.kind == "double" and isinstance(value, float) and self._random.random() < 0.5:
-            return Literal(type, value + 10.0 ** -self._random.randint(1, 14))  # on either side of a tolerance
+            return Literal(type, round(value + 10.0 ** -self._random.randint(1, 14), 14))  # around a tolerance
         if type.kind in INTEGER_BITS and isinstance(value, int):
             return Literal(type, _wrapped(value + self._random.choice((-2, -1, 1, 2, value)), type))
         return Literal(type, self._edited(value)) if type.kind in TEXTS and isinstance(value, str) else self.draw(type)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from clonelint.verify.calls import Call, Made, Subject
+from clonelint.verify.calls import Call, Literal, Made, Subject
 from clonelint.verify.domains import Domains, is_degenerate
 from clonelint.verify.inputs import Inputs, NoValueError
 from clonelint.verify.pool import Pool
@@ -31,6 +31,7 @@ _LOGIC = re.compile(r"\b(?:if|for|while|case|Math)\b|&&|\|\||[-+*/%^&?]|<<|>>|\.
 _ROUNDING = re.compile(r"\b(round|rint|setScale|quantize)\(|\.\df\b")
 _FOR_TIES = 500  # more calls for a function that rounds, since few inputs are ties
 _COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
+_MOST_BISECTIONS, _HALVINGS, _WIDEST_BOUND = 8, 14, 64.0
 _WRONG_TYPE = ("TypeError", "AttributeError")
 
 
@@ -42,6 +43,7 @@ class Record:
     agreed: int = 0  # with results that could be compared
     incomparable: int = 0
     returned: list[int] = field(default_factory=lambda: [0, 0])  # by each side
+    java_crashes: int = 0  # on ordinary input
     dropped: Counter[str] = field(default_factory=Counter)  # by cause
     obstacle: str = ""  # to making any call
     candidates: dict[Hashable, list[Trial]] = field(default_factory=dict)  # that parted, by the way they did
@@ -49,6 +51,7 @@ class Record:
     stalls: int = 0
     stalls_ordinarily: bool = False
     exhausted: int = 0
+    bisections: int = 0
     spent: float = 0
     tried: set[Call] = field(default_factory=set)
 
@@ -100,6 +103,28 @@ class Search:
                 if any(self._leaks[name] < _MOST_LEAKS for name in leaks):
                     self._leaks.update(leaks)
                     self._show_leak(trial.call)
+            if subject.java.result.kind == "boolean" and record.bisections < _MOST_BISECTIONS and trials[0].is_sound:
+                self._bisect(trials[0].call, record)
+
+    def _bisect(self, call: Call, record: Record) -> None:
+        """Closes in on the fraction at which a predicate turns. Chance seldom falls between two sides' bounds."""
+        places = [at for at, one in enumerate(call.subject.parameters) if one.type.kind == "double"]
+        if not places:
+            return
+        at = places[record.bisections % len(places)]
+        record.bisections += 1
+
+        def answer(number: float) -> object:
+            (trial,) = self._lab.run([call.with_operand(at, Literal(call.subject.parameters[at].type, number))])
+            self._note(trial, record)
+            return None if trial.parting or trial.dropped is not None else trial.java.get("value")
+
+        low, high = 0.0, _WIDEST_BOUND
+        below = answer(low)
+        for _ in range(_HALVINGS if {below, answer(high)} == {True, False} else 0):
+            if (found := answer(middle := (low + high) / 2)) is None:
+                return
+            low, high = (middle, high) if found == below else (low, middle)
 
     def _show_leak(self, call: Call) -> None:
         """The call changed something that Python's objects share. So an object that is made after it may differ."""
@@ -167,6 +192,7 @@ class Search:
             return
         for side, kind in enumerate(kinds):
             record.returned[side] += kind == "returned"
+        record.java_crashes += is_ordinary and kinds[0] == "crashed"
         is_novel = any(answer["covered"] for answer in trial.answers)
         if trial.parting:
             self._add_candidate(trial, is_ordinary)
@@ -195,7 +221,7 @@ class Search:
         assert parting
         raised = trial.answers[parting.side]
         kind = parting.kind, parting.convention, parting.fields, raised.get("error"), raised.get("site")
-        circumstances = is_ordinary, bool(trial.taints), is_degenerate(trial.call)
+        circumstances = is_ordinary, bool(trial.taints), is_degenerate(trial.call), self._domains.is_apt(trial.call)
         candidates = self.records[trial.call.subject].candidates
         # Lines that no agreeing call has run hint at a fault of its own.
         lines = (
@@ -208,7 +234,8 @@ class Search:
 
 
 def _yields_objects(trial: Trial) -> bool:
-    """A private function may leave a state that no caller can, and a doubtful twin one that only looks right."""
+    """A helper may leave a state that no caller can, and a doubtful twin one that only looks right."""
     subject = trial.call.subject
     is_trusted = subject.is_sure or not subject.twin or (trial.is_telling and not trial.parting)
-    return trial.is_sound and is_trusted and not subject.is_private
+    is_helper = subject.is_private or (subject.is_internal and subject.java.result.kind == "void")
+    return trial.is_sound and is_trusted and not is_helper

@@ -19,12 +19,15 @@ def size(call: Call) -> tuple[int, float]:
 
 
 def _weight(value: Value) -> float:
+    """Zero and empty text weigh more than 1 and "a", so that a witness has them only if the fault needs them."""
     if not isinstance(value, Literal):
         return 8
+    if value.value == "":
+        return 3.5
     if isinstance(value.value, str):
         return sum(3 if character == "a" else 4 for character in value.value)
     if isinstance(value.value, int | float) and abs(value.value) < math.inf:
-        return 2 + len(repr(value.value)) + math.log10(1 + abs(value.value))
+        return 2 + len(repr(value.value)) + math.log10(1 + abs(value.value or 1.5))
     return 2
 
 
@@ -83,7 +86,7 @@ def _simpler(value: Value, domain: Domain, domains: Domains, pool: Pool) -> Iter
                 yield Items(value.type, (*value.items[:at], one, *value.items[at + 1 :]))
     elif isinstance(text := value.value, str) and value.type.kind in TEXTS:
         yield from (Literal(value.type, text[:start] + text[stop:]) for start, stop in _cuts(value, 1))
-        yield from (Literal(value.type, text.replace(one, "a")) for one in sorted(set(text)))
+        yield from (Literal(value.type, text.replace(one, "a") if one else "a") for one in sorted(set(text)) or [""])
     elif type(number := value.value) in (int, float) and isinstance(number, int | float) and abs(number) < math.inf:
         yield from (Literal(value.type, one) for one in _simpler_numbers(number, value.type.kind, domain))
 

@@ -2,43 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from clonelint.verify.blame import Trace, Tracer
 from clonelint.verify.calls import Call, Subject
 from clonelint.verify.domains import Domains
 from clonelint.verify.grading import Grader
 from clonelint.verify.observing import Observer
+from clonelint.verify.outcomes import FELT_BY_CALLERS, UNSTABLE, Finding, Outcome
 from clonelint.verify.pool import Pool
 from clonelint.verify.search import Record
 from clonelint.verify.shrinking import shrunk, size
 from clonelint.verify.snapshots import Snapshot, tag
 from clonelint.verify.subjects import Subjects
-from clonelint.verify.trials import DESCRIPTION, NOT_A_NUMBER, OVERFLOW, Lab, Trial
+from clonelint.verify.trials import HIDDEN, Lab, Trial
 
 _MOST_CANDIDATES = 16  # that are looked into for one twin
 _REPLAYS = 8  # so that a toss of a coin on each side passes for a finding once in 30,000 times
 _SLOW_STEPS = 50_000  # of a call that is replayed only once
-
-_FELT_BY_CALLERS = ("", OVERFLOW, NOT_A_NUMBER, DESCRIPTION)  # a port's callers allow for any other convention
-
-UNSTABLE = "its results vary from run to run, as with chance, the clock or shared state"
-
-
-class Finding(NamedTuple):
-    trial: Trial  # as it was replayed. It may be a call of another twin, which shows what this one did.
-    is_serious: bool  # `differs`, and not `edge`
-    suspects: Sequence[Subject] = ()  # twins that it went through, which couldn't be checked on their own
-
-
-@dataclass
-class Outcome:
-    """Of one pair of twins."""
-
-    finding: Finding | None = None
-    causes: dict[Subject, bool] = field(default_factory=dict)  # other twins that it parts through, and how seriously
-    doubt: str = ""  # why a parting is no finding, and the twins can't be said to agree either
 
 
 class Triage:
@@ -51,18 +31,19 @@ class Triage:
         self._constants = [one for one in records if one.java.kind == "field" and one.java.result.kind != "enum"]
         self._sharers: dict[str, Subject] = {}  # by a container that Python shares: the twin that has its finding
         self._inner: dict[Call, Trial] = {}
+        self._effects: dict[Subject, Trial] = {}  # by a twin: another's call that it makes part, for all to see
         self.outcomes: dict[Subject, Outcome] = defaultdict(Outcome)
 
     def run(self, advance: Callable[[], None]) -> None:
+        # The faulty fields must be known before any call that reads one is judged.
         for alike in (alike for record in self._records.values() for alike in record.candidates.values()):
-            self._observer.shown(
-                alike[0]
-            )  # so that the faulty fields are known before any call that reads one is judged
+            self._observer.shown(alike[0])
         for subject in sorted(self._records, key=lambda one: one.java.kind != "constructor"):
             self._examine(subject, self._records[subject])
             advance()
-        self._blame_suspects()
-        self._fold_by_site()
+        for cause, trial in self._effects.items():
+            if (finding := self.outcomes[cause].finding) and finding.parting.convention == HIDDEN:
+                self._confirm(cause, trial, True, ())
 
     def _examine(self, subject: Subject, record: Record) -> None:
         outcome = self.outcomes[subject]
@@ -76,34 +57,39 @@ class Triage:
                 return
             if doubt := self._grader.misfit(trial):
                 outcome.doubt = outcome.doubt or doubt
-            elif owner := next(filter(None, map(self._sharers.get, _shared(trial))), None):
+            elif owner := next(filter(None, map(self._sharers.get, trial.shared)), None):
                 if not trial.call.before:
                     outcome.causes.setdefault(owner, is_serious)
             elif self._observer.shown(trial):
                 self._attribute(trial, is_serious)
                 if outcome.finding and outcome.finding.is_serious and subject.twin:
-                    self._sharers.update(dict.fromkeys(_shared(trial), subject))
+                    self._sharers.update(dict.fromkeys(trial.shared, subject))
 
     def _attribute(self, trial: Trial, is_serious: bool) -> None:
         """Records a finding on the twin at fault, if the parting stands a replay."""
-        subject = trial.call.subject
-        outcome, trace = self.outcomes[subject], self._tracer.trace(trial.call)
+        subject, trace = trial.call.subject, self._tracer.trace(trial.call)
         for tainted, maker in trial.taints.items():
             if tainted in self._observer.faulty and trace.reads(tainted):
-                outcome.causes[maker] = outcome.causes.get(maker, False) or is_serious
+                self._blame(maker, trial, is_serious)
                 return
         if inner := self._inner_fault(trial, trace):
             culprit = inner.call.subject
             known = self.outcomes[culprit].finding
             if not known or is_serious > known.is_serious:
-                # Nobody can call a private helper, so the call that reached it is its witness.
-                self._confirm(culprit, trial if culprit.is_private else inner, is_serious, ())
+                # No user calls a helper, so the call that reached it is its witness.
+                self._confirm(culprit, trial if culprit.is_internal else inner, is_serious, ())
             if self.outcomes[culprit].finding:
-                outcome.causes[culprit] = outcome.causes.get(culprit, False) or is_serious
+                self._blame(culprit, trial, is_serious)
                 return
         dropped = [call.subject for call in trace.calls if self._inner[call].dropped is not None]
         constants = [one for one in self._constants if any(one.python.attribute in own for own in trace.names.values())]
         self._confirm(subject, trial, is_serious, [*trace.unrepeated, *dropped, *constants])
+
+    def _blame(self, cause: Subject, trial: Trial, is_serious: bool) -> None:
+        causes = self.outcomes[trial.call.subject].causes
+        causes[cause] = causes.get(cause, False) or is_serious
+        if is_serious and trial.parting and trial.parting.kind != "state":
+            self._effects.setdefault(cause, trial)
 
     def _inner_fault(self, outer: Trial, trace: Trace) -> Trial | None:
         """The first call inside that parts by itself, in a way that can explain the outer one."""
@@ -124,7 +110,7 @@ class Triage:
                 )
                 if not any(is_read):
                     continue
-            elif self._grader.convention(inner) not in (*_FELT_BY_CALLERS, self._grader.convention(outer)):
+            elif self._grader.convention(inner) not in (*FELT_BY_CALLERS, self._grader.convention(outer)):
                 continue
             if not self._grader.misfit(inner) and self._observer.shown(inner):
                 return inner
@@ -135,11 +121,12 @@ class Triage:
         for candidate in (self._shrunk(trial, culprit), trial):
             if replayed := self._replayed(self._observer.shown(candidate)):
                 assert replayed.parting
-                convention = self._grader.convention(replayed)
+                convention = HIDDEN if self._observer.is_hidden(replayed) else self._grader.convention(replayed)
                 replayed.parting = replayed.parting._replace(convention=convention)
                 is_serious = (is_serious or self._grader.is_serious(candidate)) and not convention
+                is_serious &= replayed.call == candidate.call or replayed.java["kind"] != "crashed"  # in a getter
                 if not outcome.finding or is_serious > outcome.finding.is_serious:
-                    outcome.finding = Finding(replayed, is_serious, suspects)
+                    outcome.finding = Finding(replayed, candidate, is_serious, suspects)
                 return
         if trial.parting and trial.parting.kind != "state":
             outcome.doubt = UNSTABLE
@@ -162,7 +149,7 @@ class Triage:
             return trial
         small = shrunk(trial, self._lab, self._domains, self._pool, still_parts)
         inner = None if small is trial else self._inner_fault(small, self._tracer.trace(small.call))
-        return small if small is trial or (inner or small).call.subject is culprit else trial
+        return small if culprit in ((inner or small).call.subject, *small.taints.values()) else trial
 
     def _replayed(self, trial: Trial | None) -> Trial | None:
         """It must part at once in fresh processes, and each side must give what it gave before, every time."""
@@ -175,40 +162,6 @@ class Triage:
                 kept = (own for own in one.parting.mismatches if own[1].place == trial.parting.mismatches[0][1].place)
                 one.parting = one.parting._replace(mismatches=tuple(kept))
         return replays[0] if all(_essence(one) == _essence(trial) for one in replays) else None
-
-    def _blame_suspects(self) -> None:
-        """A twin that went through a faulty one is taken to inherit the fault."""
-        for subject, outcome in list(self.outcomes.items()):
-            for suspect in outcome.finding.suspects if outcome.finding else ():
-                other = self.outcomes[suspect].finding
-                if outcome.finding and other and other.is_serious >= outcome.finding.is_serious:
-                    assert outcome.finding.trial.parting and other.trial.parting
-                    if other.trial.parting.convention in (*_FELT_BY_CALLERS, outcome.finding.trial.parting.convention):
-                        self._inherit(subject, suspect)
-
-    def _fold_by_site(self) -> None:
-        """Twins that crash at one and the same line have one fault, which stands on the one with the shortest call."""
-        by_site: dict[tuple[int, str, str], Subject] = {}
-        found = [(subject, one.finding) for subject, one in self.outcomes.items() if one.finding and subject.twin]
-        for subject, finding in sorted(found, key=lambda one: (not one[1].is_serious, size(one[1].trial.call))):
-            assert finding.trial.parting
-            side = finding.trial.parting.side
-            if finding.trial.parting.kind == "crash" and (site := finding.trial.answers[side].get("site")):
-                first = by_site.setdefault((side, site, finding.trial.answers[side]["error"]), subject)
-                if first is not subject:
-                    self._inherit(subject, first)
-
-    def _inherit(self, subject: Subject, cause: Subject) -> None:
-        outcome = self.outcomes[subject]
-        assert outcome.finding
-        outcome.causes, outcome.finding = {cause: outcome.finding.is_serious, **outcome.causes}, None
-
-
-def _shared(trial: Trial) -> list[str]:
-    """The containers, of those that Python's objects share, that can explain the parting."""
-    fields = {one.python for one in trial.parting.fields} if trial.parting else set()
-    leaks = trial.python.get("leaks", ())
-    return [name for name in leaks if name.rpartition(".")[2] in fields or (trial.call.before and not fields)]
 
 
 def _way(trial: Trial) -> object:

@@ -17,10 +17,12 @@ from clonelint.verify.workers import STEP_LIMIT, Answer, Workers
 RESULT = -1  # where an operand's number could stand
 
 OVERFLOW = "Java's integer overflows where Python's grows"
-NOT_A_NUMBER = "Java gives NaN or an infinity where Python raises"
+NOT_A_NUMBER = "Java gives NaN or an infinity where Python raises, or gives 0"
 NO_RESULT = "Python's function returns nothing"
 ARGUMENT = "they give the same result, and leave an argument in different states"
 OUTPUT = "they print different text"
+RAISES_OR_NULL = "one raises where the other gives null or None"
+HIDDEN = "they differ in a private field, and no call was seen to show it"
 DESCRIPTION = "an object describes itself in other words"
 
 _RAISED = ("refused", "crashed")
@@ -80,6 +82,18 @@ class Trial:
         """Whether its objects can serve in other calls."""
         return self.has_returned and self.dropped is None and (not self.parting or self.parting.kind == "state")
 
+    @property
+    def shared(self) -> list[str]:
+        """The containers, of those that Python's objects share, that can explain the parting."""
+        fields = {one.python for one in self.parting.fields} if self.parting else set()
+        leaks = self.python.get("leaks", ())
+        return [name for name in leaks if name.rpartition(".")[2] in fields or (self.call.before and not fields)]
+
+    @property
+    def lacks_name(self) -> bool:
+        """Whether Python uses a name that doesn't exist, which no input can excuse."""
+        return self.python.get("error") in ("AttributeError", "NameError") and "NoneType" not in self.python["text"]
+
     def taints_of(self, part: str) -> Taints:
         fields = self.unequal.get(0 if part == "receiver" else RESULT, ())
         return {one: self.taints.get(one, self.call.subject) for one in fields}
@@ -135,6 +149,7 @@ class Lab:
         """With static state as it is at the start, in processes that have run nothing else."""
         java = self._fresh.java.ask("replay", [java_source.encoded(call)] * times)
         python = self._fresh.python.ask("replay", [python_source.request(call)] * times)
+        self._fresh.java.forget(java[0].get("covered", ()))  # so that each first replay lists all that it runs
         taints = self._taints(call) or {}
         return [self._judged(Trial(call, *answers, taints)) for answers in zip(java, python, strict=True)]
 
@@ -159,11 +174,7 @@ class Lab:
         elif java == python == "returned":
             self._compare(trial)
         elif "returned" in (java, python):
-            side = int(python in _RAISED)
-            numbers = (plain(one) for one in leaves(trial.java.get("value")) if tag(one) in ("", "float"))
-            is_not_finite = any(isinstance(one, float) and not math.isfinite(one) for one in numbers)
-            kind: OneOf["refusal", "crash"] = "refusal" if "refused" in (java, python) else "crash"
-            trial.parting = Parting(kind, convention=NOT_A_NUMBER if is_not_finite else "", side=side)
+            trial.parting = _one_raised(trial)
         if trial.parting and not trial.parting.convention and self._may_overflow(trial.call):
             trial.parting = trial.parting._replace(convention=OVERFLOW)
         return trial
@@ -202,8 +213,10 @@ class Lab:
         java, python = self.texts.get(subject, ("", ""))
         if mismatch.convention == ORDER:
             return ORDER if _ITERATES_BY_HASH.search(java + python) else ""
-        if subject.python.attribute == "__repr__":
+        if subject.python.attribute == "__repr__" or _is_reworded(subject, mismatch):
             return DESCRIPTION
+        if mismatch.python == 0 and _is_not_finite(mismatch.java):
+            return NOT_A_NUMBER
         if mismatch.python is None and subject.java.kind == "method" and not re.search(r"\b(return|yield) +\S", python):
             is_itself = subject.has_receiver and subject.java.result == subject.java.owner
             return (
@@ -217,6 +230,27 @@ class Lab:
         if result.kind in INTEGER_BITS and _is_beyond(mismatch.python, INTEGER_BITS[result.kind]):
             return "" if _WRAPS_ON_PURPOSE.search(java) else OVERFLOW
         return mismatch.convention
+
+
+def _one_raised(trial: Trial) -> Parting:
+    side = int(trial.python["kind"] in _RAISED)
+    is_refusal = trial.answers[side]["kind"] == "refused"
+    is_null = trial.answers[1 - side]["value"] is None and trial.call.subject.java.result.kind != "void"
+    convention = NOT_A_NUMBER if _is_not_finite(trial.java.get("value")) else RAISES_OR_NULL * (is_refusal and is_null)
+    return Parting("refusal" if is_refusal else "crash", convention=convention, side=side)
+
+
+def _is_not_finite(value: Snapshot) -> bool:
+    numbers = (plain(one) for one in leaves(value) if tag(one) in ("", "float"))
+    return any(isinstance(one, float) and not math.isfinite(one) for one in numbers)
+
+
+def _is_reworded(subject: Subject, mismatch: Mismatch) -> bool:
+    """Whether two descriptions differ only in how each language writes a value, or in what is null."""
+    if not subject.java.name.startswith("toString") or not type(mismatch.java) is type(mismatch.python) is str:
+        return False
+    java, python = _respelled(mismatch.java), _respelled(mismatch.python)
+    return java == python or java.count("null") != python.count("null")
 
 
 def _comparable(trial: Trial) -> list[tuple[int, Snapshot, Snapshot]]:
@@ -233,12 +267,14 @@ def _comparable(trial: Trial) -> list[tuple[int, Snapshot, Snapshot]]:
     ]
     if subject.java.result.kind == "void":
         # Where Java changes its first argument, a port may return a new value.
-        if python is not None and not subject.has_receiver and trial.java["operands"]:
-            first = trial.java["operands"][bool(subject.java_receiver) :][:1]
-            if first and tag(first[0]) == tag(python) and (tag(python) or subject.parameters[0].type.kind == "builder"):
+        at = int(subject.has_receiver)
+        for first in trial.java["operands"][bool(subject.java_receiver) + at :][:1] if python is not None else ():
+            is_changeable = tag(first) in ("list", "set", "map") or (tag(first) and not subject.has_receiver)
+            if tag(first) == tag(python) and (is_changeable or subject.parameters[at].type.kind == "builder"):
                 matcher = Matcher(set())
-                matcher.match(first[0], python)
-                return operands if matcher.mismatches else [(0, first[0], python), *(one for one in operands if one[0])]
+                matcher.match(first, python)
+                if not matcher.mismatches:
+                    return [(at, first, python), *(one for one in operands if one[0] != at)]
         return operands
     if subject.java.name in ("compareTo", "compare") and isinstance(java, int) and isinstance(python, int):
         is_less = subject.python.attribute == "__lt__"
@@ -253,8 +289,15 @@ def _is_beyond(value: Snapshot, bits: int) -> bool:
     return isinstance(number, int | float) and abs(number) >= 1 << bits - 1
 
 
+def _respelled(text: str) -> str:
+    """With values as both languages could have written them."""
+    for python, java in ((r"\bNone\b", "null"), (r"\bTrue\b", "true"), (r"\bFalse\b", "false"), (r"\.0\b|'", "")):
+        text = re.sub(python, java, text)
+    return text
+
+
 def _tokens(printed: str) -> list[str]:
-    return re.findall(r"\w+", re.sub(r"\.0\b", "", printed.lower().replace("none", "null")))
+    return re.findall(r"\w+", _respelled(printed).lower())
 
 
 def _why_dropped(answer: Answer, side: str) -> str:

@@ -18,6 +18,7 @@ from clonelint.verify.building import CompileError
 from clonelint.verify.calls import Subject, Twin
 from clonelint.verify.domains import Domains
 from clonelint.verify.examples import Examples
+from clonelint.verify.folding import Folder
 from clonelint.verify.judging import Evidence, Judge, has_mostly_run
 from clonelint.verify.layout import PythonFile, is_test
 from clonelint.verify.names import key
@@ -96,6 +97,8 @@ def verify(
         progress.start("Replaying", len(search.records))
         triage = Triage(lab, domains, pool, subjects, search.records)
         triage.run(progress.advance)
+        forwarders = {twin for twin, row in rows.items() if not row.is_compared}
+        Folder(lab, subjects, search.records, triage.outcomes).fold(forwarders)
 
         judge = Judge(subjects, search, triage.outcomes)
         return Verification(

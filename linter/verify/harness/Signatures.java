@@ -19,6 +19,8 @@ final class Signatures {
             "type", type(owner, 0),
             "supertypes", List.copyOf(supertypes),
             "constructible", !Modifier.isAbstract(owner.getModifiers()) && !owner.isEnum() && !isInner,
+            "open_fields", Arrays.stream(owner.getDeclaredFields())
+                .filter(one -> (one.getModifiers() & (Modifier.PRIVATE | Modifier.PROTECTED)) == 0).map(Field::getName).toList(),
             "members", members);
     }
 

@@ -283,7 +283,7 @@ def test_each_kind_of_value_reaches_both_sides(found, name):
         ("weekday", "LocalDate.parse(", "datetime.date("),
         ("cents", "new BigDecimal(", "decimal.Decimal("),
         ("show", "new PrintWriter(", "io.StringIO()"),
-        ("flip", "new int[] {0}", "[0]"),
+        ("flip", "new int[] {1}", "[1]"),
     ],
 )
 def test_a_fault_shows_in_each_kind_of_value(found, name, java, python):
@@ -337,7 +337,7 @@ def test_twins_agree_only_if_most_of_the_port_ran(found):
 
 def test_a_private_helper_is_reached_through_its_callers(found):
     assert [found.verdict(f"Habits.{name}") for name in ("rate", "fee", "band")] == ["differs", "inherited", "agrees"]
-    assert found.witness("Habits.rate") == ("Habits.fee(0)", "1", "fee(0)", "0")
+    assert found.witness("Habits.rate") == ("Habits.fee(1)", "1", "fee(1)", "0")
 
 
 def test_the_projects_tests_say_what_is_ordinary(found):
@@ -352,7 +352,7 @@ def test_state_that_is_kept_another_way_is_no_difference(found):
 
 def test_a_list_that_all_of_pythons_objects_share_is_one_finding(found):
     assert [found.verdict(f"Basket.{name}") for name in ("Basket", "add", "size")] == ["differs", "agrees", "agrees"]
-    assert found.witness("Basket.Basket")[1:] == ("0", 'Basket("").add(""); len(Basket(""))', "1")
+    assert found.witness("Basket.Basket")[1:] == ("0", 'Basket("a").add("a"); len(Basket("a"))', "1")
 
 
 def test_a_lock_that_one_call_leaves_held_spoils_no_other(found):

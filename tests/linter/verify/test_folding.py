@@ -1,0 +1,196 @@
+"""One fault is one finding, and what needs misuse is none."""
+
+import pytest
+
+PROJECT = {
+    "java/Span.java": """
+        public class Span {
+            private final double length;
+
+            public Span(double length) { this.length = length; }
+            public boolean isNear(Span other) { return isNear(other, 0.5); }
+            public boolean isNear(Span other, double slack) { return Math.abs(length - other.length) <= slack; }
+            public boolean fits(double room) { return length * Math.PI < room; }
+            public String toString() { return "span of " + length + ", closed: " + true; }
+        }
+    """,
+    "python/span.py": """
+        class Span:
+            def __init__(self, length):
+                self._length = length
+
+            def is_near(self, other, slack=0.0):
+                return abs(self._length - other._length) <= slack
+
+            def fits(self, room):
+                return self._length * 3.13 < room
+
+            def __str__(self):
+                return f"span of {self._length}, closed: {True}"
+    """,
+    "java/Shelf.java": """
+        public class Shelf {
+            private final int capacity;
+            private int used, visits, weight;
+
+            public Shelf(int capacity) { this.capacity = capacity; }
+            public boolean isTiny() { return capacity == 1; }
+            public int left(int at) { if (at > 20) throw new IllegalArgumentException("left"); return at; }
+            public int right(int at) { if (at > 30) throw new IllegalArgumentException("right"); return at + 1; }
+            public int top(int at) { if (at > 40) throw new IllegalArgumentException("top"); return at + 2; }
+            public String label(int at) { if (at > 9) throw new IllegalStateException("none"); return "s" + at; }
+            public void visit(int times) { visits += times; }
+            public void load(int grams) { weight += grams; }
+            public int cost(int rate) { return weight + rate; }
+            public void sort(int[] items) { java.util.Arrays.sort(items); }
+            public int width() { return 4; }
+            public int depth() { return 4 + used; }
+        }
+    """,
+    "python/shelf.py": """
+        class Shelf:
+            def __init__(self, capacity):
+                self._capacity = capacity
+                self._used = self._visits = self._weight = 0
+
+            def is_tiny(self): return self._capacity <= 1
+            def left(self, at): return at
+            def right(self, at): return at + 1
+            def top(self, at): return at + 2
+            def label(self, at): return None if at > 9 else f"s{at}"
+            def visit(self, times): self._visits += min(times, 5)
+            def load(self, grams): self._weight += min(grams, 5)
+            def cost(self, rate): return self._weight + rate
+            def sort(self, items): return sorted(items)
+            def width(self): return self.side
+            def depth(self): return self.side + self._used
+    """,
+    "java/Tools.java": """
+        public class Tools {
+            public static int hours(int minutes) { return (minutes + 59) / 60; }
+            public static int shifts(int minutes) { return hours(minutes) + 1; }
+            public static int quarter(int month) { return Math.min(4, (month + 2) / 3); }
+            public static boolean isSet(int bits, int at) { return (bits >> at & 1) == 1; }
+            public static int scale(int factor) { return factor + 1; }
+            public static int dot(int[] left, int[] right) {
+                int total = 0;
+                for (int at = 0; at < left.length; at++) total += left[at] % 9 * (right[at] % 9);
+                return total;
+            }
+        }
+    """,
+    "python/tools.py": """
+        def hours(minutes): return minutes // 60
+        def shifts(minutes): return minutes // 60 + 1
+        def quarter(month): return (month + 2) // 3
+        def is_set(bits, at): return bits >> at & 1 == 1
+        def scale(factor): return factor
+        def dot(left, right): return sum(left[at] % 9 * (right[at] % 9) for at in range(len(right)))
+    """,
+    "java/Cart.java": """
+        public class Cart {
+            private final java.util.List<String> items = new java.util.ArrayList<>();
+            private final int number;
+
+            public Cart(int number) { this.number = number; }
+            public int size() { return items.size(); }
+            public static Cart of(String item) { Cart cart = new Cart(1); cart.items.add(item); return cart; }
+        }
+    """,
+    "python/cart.py": """
+        class Cart:
+            items = []
+
+            def __init__(self, number):
+                self.number = number
+
+            def size(self):
+                return len(self.items)
+
+            @staticmethod
+            def of(item):
+                cart = Cart(1)
+                cart.items.append(item)
+                return cart
+    """,
+    "java/Badge.java": """
+        public class Badge {
+            private final long code;
+
+            public Badge(long code) { this.code = code; }
+            public String token() { return code == 0 ? "X" : "t" + code; }
+        }
+    """,
+    "python/badge.py": """
+        class Badge:
+            def __init__(self, code):
+                self._code = code
+
+            def token(self):
+                return f"t{self._code}"
+    """,
+}
+
+
+@pytest.fixture(scope="module")
+def found(verify):
+    return verify(PROJECT)
+
+
+def verdicts(found, owner, names):
+    return sorted(found.verdict(f"{owner}.{name}") for name in names.split())
+
+
+def test_a_wrong_default_stands_on_the_overload_that_is_compared(found):
+    full, short = "Span.isNear(Span, double)", "Span.isNear(Span)"
+    assert (found.verdict(full), found.verdict(short), found.twins[short]["cause"]) == ("differs", "inherited", full)
+    assert found.witness(full)[1::2] == ("true", "False")
+
+
+def test_a_bound_that_is_slightly_off_is_found(found):
+    assert found.verdict("Span.fits") == "differs" and found.witness("Span.fits")[1::2] == ("false", "True")
+
+
+def test_an_object_that_holds_only_zeros_is_tried(found):
+    assert found.witness("Badge.token") == ("new Badge(0L).token()", '"X"', "Badge(0).token()", '"t0"')
+
+
+def test_the_checks_that_a_class_leaves_out_are_one_finding(found):
+    assert verdicts(found, "Shelf", "left right top") == ["differs", "inherited", "inherited"]
+
+
+def test_a_missing_attribute_is_one_finding(found):
+    assert verdicts(found, "Shelf", "width depth") == ["differs", "inherited"]
+
+
+def test_a_fault_that_the_port_has_inlined_stands_on_the_twin_that_java_calls(found):
+    assert (found.verdict("Tools.hours"), found.twins["Tools.shifts"]["cause"]) == ("differs", "Tools.hours(int)")
+    assert found.verdict("Tools.shifts") == "inherited"
+
+
+def test_a_shared_list_stands_on_the_constructor_of_its_class(found):
+    assert (found.verdict("Cart.Cart"), found.verdict("Cart.of")) == ("differs", "inherited")
+
+
+def test_a_private_field_differs_only_if_a_call_shows_it(found):
+    assert found.verdict("Shelf.visit") == "edge" and "private field" in found.twins["Shelf.visit"]["convention"]
+    assert found.verdict("Shelf.load") == "differs" and found.verdict("Shelf.cost") != "differs"
+    assert ".cost(" in found.witness("Shelf.load")[0]
+
+
+@pytest.mark.parametrize("name", ["Tools.quarter", "Tools.isSet", "Shelf.isTiny"])
+def test_a_number_that_its_parameter_is_not_meant_for_makes_an_edge(found, name):
+    assert found.verdict(name) == "edge"
+
+
+@pytest.mark.parametrize(("name", "words"), [("Shelf.label", "null or None"), ("Span.toString", "other words")])
+def test_a_ports_own_way_to_say_it_is_a_convention(found, name, words):
+    assert found.verdict(name) == "edge" and words in found.twins[name]["convention"]
+
+
+def test_a_method_may_return_what_java_leaves_in_its_argument(found):
+    assert found.verdict("Shelf.sort") == "agrees"
+
+
+def test_a_witness_has_no_zero_that_the_fault_does_not_need(found):
+    assert found.witness("Tools.scale") == ("Tools.scale(1)", "2", "scale(1)", "1")
