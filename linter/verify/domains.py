@@ -20,6 +20,7 @@ SMALL = 100  # the largest of the small numbers, which are ordinary unless tests
 _LARGEST_ORDINARY_LITERAL = 10_000  # a larger one is likelier a mask or a modulus than a bound
 _ENOUGH_EXAMPLES = 4  # different values, to show where a parameter's range ends
 _MOST_DIGITS = 14  # of an ordinary fraction. With more it may lie between the two sides' roundings of one bound.
+_FINEST_TIE = 2**-8  # whose multiples are exact, however many digits they have
 _MOST_EXAMPLES, _MOST_NEARBY, _MOST_OBSERVED = 200, 500, 30
 
 # What a parameter's name says of its values.
@@ -116,7 +117,7 @@ class Domain:
             return kind not in (*TEXTS, "char") or self._characters.issuperset(value)
         if kind == "duration":
             return value >= 0
-        if kind == "double" and float(f"{value:.{_MOST_DIGITS}g}") != value:
+        if kind == "double" and float(f"{value:.{_MOST_DIGITS}g}") != value and value % _FINEST_TIE:
             return value in self.passed
         is_observed = (abs(value - one) < 1 for one in self.observed if not isinstance(one, str))
         return any(low <= value <= high for low, high in self.ranges) or any(is_observed)

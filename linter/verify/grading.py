@@ -26,7 +26,12 @@ class Grader:
         self._domains, self._records = domains, records
 
     def rank(self, trial: Trial) -> tuple[bool, ...]:
-        return not self.is_serious(trial), bool(self.convention(trial)), bool(trial.taints)
+        return (
+            not self.is_serious(trial),
+            bool(self.convention(trial)),
+            bool(trial.taints),
+            not self._domains.is_apt(trial.call),
+        )
 
     def is_serious(self, trial: Trial) -> bool:
         """Whether it makes a `differs`."""

@@ -64,11 +64,26 @@ class Observer:
         shown = min(getters, key=lambda one: bool(self._grader.convention(one)), default=None)
         if is_firm and (is_described or not (getters or any(_exposes(one, mismatch) for one in readers))):
             shown = replace(trial, parting=trial.parting._replace(mismatches=((at, mismatch),)))
+            if not self._is_exposed(own):
+                shown = next(filter(None, map(self._with_exposed_state, readers)), shown)
         if shown:
             self.faulty.add(own)
         else:
             self._unseen[own] += 1
         return shown
+
+    def _with_exposed_state(self, reader: Trial) -> Trial | None:
+        """If it returns an object that differs in a field which callers can read."""
+        for at, one in reader.parting.mismatches if reader.parting else ():
+            if (
+                reader.parting
+                and at == RESULT
+                and one.place.field
+                and self._is_exposed(one.place.field)
+                and _is_plain(one)
+            ):
+                return replace(reader, parting=reader.parting._replace(mismatches=((at, one),)))
+        return None
 
     def _observations(self, trial: Trial, at: int, field: Field, takes_arguments: bool) -> list[Trial]:
         """Calls on the object that differs which read the field: those that part, and getters of plain values."""

@@ -135,7 +135,7 @@ class Triage:
         """It must part in the same way, as seriously, and through the same twin."""
         assert trial.parting
         way, convention, is_serious = _way(trial), trial.parting.convention, self._grader.is_serious(trial)
-        fields = trial.parting.fields
+        fields, is_apt = trial.parting.fields, self._domains.is_apt(trial.call)
 
         def still_parts(other: Trial) -> bool:
             if not other.parting or other.parting.convention not in ("", convention) or _way(other) != way:
@@ -143,7 +143,9 @@ class Triage:
             is_alike = other.taints.keys() <= trial.taints.keys() and (
                 not fields or bool(fields & other.parting.fields)
             )
-            return is_alike and self._grader.is_serious(other) >= is_serious
+            return (
+                is_alike and self._grader.is_serious(other) >= is_serious and self._domains.is_apt(other.call) >= is_apt
+            )
 
         if trial.parting.kind == "hang":
             return trial

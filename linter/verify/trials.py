@@ -114,7 +114,8 @@ class Lab:
         """Java goes first, and Python is spared what Java can't finish."""
         if new := list(dict.fromkeys(made for call in calls for made in call.objects() if made not in self.known)):
             for made, trial in zip(new, self.run([one.call for one in new]), strict=True):
-                self.known[made] = trial.taints_of(made.part) if trial.is_sound else None
+                exists = trial.is_sound and (made.part == "receiver" or trial.java["value"] is not None)
+                self.known[made] = trial.taints_of(made.part) if exists else None
                 self.forget(trial)
         taints = [self._taints(call) for call in calls]
         wanted = [call for call, own in zip(calls, taints, strict=True) if own is not None]
