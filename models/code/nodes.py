@@ -448,7 +448,6 @@ class Header(Node):
 Form = Function | Value | Header
 
 CONSTRUCTOR = "<init>"  # the name by which a constructor calls another
-_NUMBERS = int, float
 
 
 def block(statements: Iterable[Node]) -> Block:
@@ -469,9 +468,8 @@ def is_literal(one: Node | None, *values: int | str | bool | None) -> bool:
 
 
 def number_of(one: Node | None) -> int | float | None:
-    if isinstance(one, Literal) and isinstance(one.value, _NUMBERS) and not isinstance(one.value, bool):
-        return one.value
-    return None
+    value = one.value if type(one) is Literal else None
+    return value if type(value) is int or type(value) is float else None
 
 
 def string_of(one: Node | None) -> str | None:

@@ -47,9 +47,11 @@ class Node(_Memo):
 
     def walk(self) -> list["Node"]:
         """Itself and all below it, in preorder."""
+        if not self._PARTS:
+            return [self]
         if (nodes := getattr(self, "_nodes", None)) is None:
             nodes = [self]
-            for child in self.children() if self._PARTS else ():
+            for child in self.children():
                 nodes += child.walk()
             self._nodes = nodes
         return nodes
@@ -72,7 +74,8 @@ class Node(_Memo):
     def shape(self) -> str:
         """Equal for equal code, wherever it stands and whatever its types."""
         if (shape := getattr(self, "_shape", None)) is None:
-            shape = self._shape = f"{self.head}{self.arity}({','.join(map(_SHAPE, self.children()))})"
+            parts = f"{self.arity}({','.join(map(_SHAPE, self.children()))})" if self._PARTS else "()()"
+            shape = self._shape = f"{self.head}{parts}"
         return shape
 
     def map(self: N, change: Callable[[Any], "Node"]) -> N:

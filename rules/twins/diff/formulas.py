@@ -2,14 +2,15 @@
 
 import math
 import zlib
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
+from itertools import chain, product
 from typing import Literal, NamedTuple
 
 from clonelint.models.code import nodes as n
 from clonelint.models.code.tree import Expr, Node
 from clonelint.models.code.types import UNKNOWN, Type
+from clonelint.models.memo import memo
 from clonelint.rules.twins.diff.naming import Naming
 from clonelint.rules.twins.normalise.arithmetic import NO_VALUE, Number, evaluate, is_formula
 
@@ -69,20 +70,20 @@ class Formulas:
         bits = min((one.type.bits for one in (a, b) if one.type.is_whole and one.type.bits), default=0)
         if not bits or {*self._inputs(a, 0)} != {*self._inputs(b, 1)}:
             return False
-        tried = [one.results for kind in ("negative", "large") for one in self._trials(a, b, kind)]
+        tried = [one.results for one in self._trials(a, b, "negative", "large")]
         return len(tried) >= _ROUNDS and all((ours - theirs) % (1 << bits) == 0 for ours, theirs in tried)
 
     def agree_on_small(self, a: Expr, b: Expr) -> bool:
-        tried = self._trials(a, b, "small")
+        tried = list(self._trials(a, b, "small"))
         return bool(tried) and all(_are_close(*one.results) for one in tried)
 
     def witness(self, a: Expr, b: Expr) -> Witness | None:
         """Where two formulas that look alike part, by their operators' real meaning."""
-        small = self._trials(a, b, "small")
+        small = list(self._trials(a, b, "small"))
         is_alike = all(_are_close(*one.results) for one in small) or are_equal(self.ideal(a, 0), self.ideal(b, 1))
         if not is_alike and not self.agree_in_width(a, b):
             return None
-        trials = chain(small, (one for kind in ("negative", "large") for one in self._trials(a, b, kind)))
+        trials = chain(small, self._trials(a, b, "negative", "large"))
         return next((one for one in trials if not _are_close(*one.results)), None)
 
     def _inputs(self, formula: Expr, side: int) -> dict[str, Expr]:
@@ -92,35 +93,37 @@ class Formulas:
         parts = (one for one in formula.children() if isinstance(one, Expr))
         return {name: leaf for part in parts for name, leaf in self._inputs(part, side).items()}
 
-    def _trials(self, a: Expr, b: Expr, kind: _Input) -> list[Witness]:
+    def _trials(self, a: Expr, b: Expr, *kinds: _Input) -> Iterator[Witness]:
         """Divisors stay positive, as they nearly always are."""
         leaves = self._inputs(a, 0), self._inputs(b, 1)
         shared = {name: leaves[0].get(name) or leaf for name, leaf in (leaves[1] | leaves[0]).items()}
         divisions = [one for one in a.all(n.Arithmetic) if one.operator in ("/", "//", "%", "<<", ">>", ">>>", "**")]
         positive = {name for one in divisions for name in self._inputs(one.operands[-1], 0)}
-        found = []
-        for round_ in range(_ROUNDS):
-            drawn = {
-                name: _input(leaf, "small" if name in positive else kind, _drawn(f"{round_} {name}"))
-                for name, leaf in shared.items()
-            }
+        names, drawn = _names(shared.values()), dict[str, int]()
 
-            def result(formula: Expr, side: int, drawn: dict[str, int] = drawn) -> Number:
-                def value(own: Expr) -> int:
-                    known = self._leaf(own, side)
-                    return _reading(own, shared[known]).wrap(drawn[known])
+        @cache
+        def reading(side: int, own: Expr) -> tuple[str, Type]:
+            known = self._leaf(own, side)
+            return known, _reading(own, shared[known])
 
-                number: Number = evaluate(formula, value, is_real=True)
-                return number
+        def value(side: int, own: Expr) -> int:
+            known, kind = reading(side, own)
+            return kind.wrap(drawn[known])
 
-            with suppress(*NO_VALUE, KeyError):
-                found.append(Witness(kind == "negative", _by_name(shared, drawn), (result(a, 0), result(b, 1))))
-        return found
+        for kind, round_ in product(kinds, range(_ROUNDS)):
+            for name, leaf in shared.items():
+                drawn[name] = _input(leaf, "small" if name in positive else kind, _drawn(f"{round_} {name}"))
+            try:
+                results = evaluate(a, partial(value, 0), is_real=True), evaluate(b, partial(value, 1), is_real=True)
+            except (*NO_VALUE, KeyError):
+                continue
+            yield Witness(kind == "negative", dict(zip(names, drawn.values(), strict=False)), results)
 
 
-def _by_name(leaves: dict[str, Expr], values: dict[str, int]) -> dict[str, int]:
-    names = [leaf.name.partition("'")[0] if isinstance(leaf, n.Variable | n.Field) else "" for leaf in leaves.values()]
-    return dict(zip(names, values.values(), strict=True)) if all(names) else {}
+def _names(leaves: Iterable[Expr]) -> list[str]:
+    """None, unless each has one."""
+    names = [leaf.name.partition("'")[0] if isinstance(leaf, n.Variable | n.Field) else "" for leaf in leaves]
+    return names if all(names) else []
 
 
 def _reading(leaf: Expr, other: Expr) -> Type:
@@ -141,6 +144,7 @@ def _input(leaf: Expr, kind: _Input, chance: int) -> int:
     return -small if is_negative else small
 
 
+@memo(1 << 12)
 def _drawn(name: str) -> int:
     seed = name.encode(errors="replace")
     return zlib.crc32(seed) * zlib.crc32(seed[::-1]) * 0x9E3779B97F4A7C15 >> 20

@@ -28,19 +28,23 @@ class Match(NamedTuple):
 
 def matched(flows: tuple[Flow, Flow], is_edit: bool) -> tuple[list[Match], Comparer]:
     """The matches, in the first flow's order. Each round knows better which names stand for each other."""
-    comparer, matches = Comparer(Naming(flows, is_edit, {})), list[Match]()
-    for round_ in range(_ROUNDS):
-        if round_:
-            naming = Naming(flows, is_edit, comparer.meetings)
-            if naming.is_like(comparer.naming) and len(matches) == len(flows[0].steps) == len(flows[1].steps):
-                break
-            comparer = Comparer(naming)
-        matches = [_compared(one, other, comparer) for one, other in _pairs(flows, comparer.naming, matches)]
-        if (
-            round_
-            and len(matches) == len(flows[0].steps) == len(flows[1].steps)
-            and not any(m.differences for m in matches)
-        ):
+    comparer = Comparer(Naming(flows, is_edit, {}))
+    matches = [_compared(*steps, comparer) for steps in _pairs(flows, comparer.naming, [])]
+    for _ in range(_ROUNDS - 1):
+        former, naming = comparer.naming, Naming(flows, is_edit, comparer.meetings)
+        if naming.is_like(former) and len(matches) == len(flows[0].steps) == len(flows[1].steps):
+            break
+        met = (names for kind, *names in comparer.meetings if kind == "variable")
+        is_same = naming.take_over(former) and all(
+            naming.variable_weight(*two) == former.variable_weight(*two) for two in met
+        )
+        pairs = _pairs(flows, naming, matches)
+        if is_same and pairs == [match.steps for match in matches]:  # then no further round would find anything new
+            comparer.naming = naming
+            break
+        comparer = Comparer(naming)
+        matches = [_compared(*steps, comparer) for steps in pairs]
+        if len(matches) == len(flows[0].steps) == len(flows[1].steps) and not any(one.differences for one in matches):
             break
     return matches, comparer
 

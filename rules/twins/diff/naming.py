@@ -1,11 +1,10 @@
 """Which variables, fields and callees of two flows stand for each other, and how alike two nodes are by that."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Literal
 
 from clonelint.models.code import nodes as n
-from clonelint.models.code.tree import Expr, Node
+from clonelint.models.code.tree import Node
 from clonelint.rules.twins import costs
 from clonelint.rules.twins.diff.readings import OPERATOR_METHODS, kindred
 from clonelint.rules.twins.normalise.loose.effects import assigned
@@ -24,6 +23,7 @@ class Naming:
         self._variables: tuple[dict[str, str], dict[str, str]] = ({}, {})  # each to a name that the two share
         self._names: dict[str, str] = {}  # the second flow's, to the first's
         self._bags: tuple[dict[Node, Bag], dict[Node, Bag]] = ({}, {})
+        self._spelled: tuple[dict[Step, Bag], dict[Step, Bag]] = ({}, {})
         for one, other in self._parameters():
             self._join(one, other)
         taken: set[str] = set()
@@ -38,6 +38,16 @@ class Naming:
 
     def is_like(self, other: "Naming") -> bool:
         return (self._variables, self._names) == (other._variables, other._names)
+
+    def take_over(self, former: "Naming") -> bool:
+        """Reuse its bags, if it gives each variable and name as this one does. Most joins are of equal keys."""
+        if is_same := self._renamings() == former._renamings():
+            self._bags, self._spelled = former._bags, former._spelled
+        return is_same
+
+    def _renamings(self) -> list[dict[str, str]]:
+        variables = ({name: shared for name, shared in own.items() if shared != key(name)} for own in self._variables)
+        return [*variables, {other: one for other, one in self._names.items() if one != other}]
 
     def _may_be_one(self, one: str, other: str) -> bool:
         return not self.is_edit and not self.flows[1].knows(one) and not self.flows[0].knows(other)
@@ -78,27 +88,27 @@ class Naming:
 
     def bag(self, node: Node, side: int) -> Bag:
         if (bag := self._bags[side].get(node)) is None:
-            counts = Counter(token for inner in node.walk() for token in self._tokens(inner, side))
-            bag = self._bags[side][node] = frozenset(
-                (token, at) for token, count in counts.items() for at in range(count)
-            )
+            tokens: list[str] = []
+            for inner in node.walk():
+                tokens += self._tokens(inner, side)
+            bag = self._bags[side][node] = _bag_of(tokens)
         return bag
 
     def _tokens(self, node: Node, side: int) -> tuple[str, ...]:
         """A name or a value counts for more than an operator."""
         match node:
-            case n.Variable(name):
-                return "variable", self.variable(name, side)
-            case n.Call(Expr(), name, (_,)) if name in OPERATOR_METHODS:
-                return (OPERATOR_METHODS[name],)
-            case n.Field(_, name) | n.Call(_, name):
-                return "name", (name := self.name(name, side)), f".{name}"
+            case n.Literal():
+                if isinstance(value := node.value, str):
+                    return "string", f"={value.strip() or value}"
+                return "constant" if n.number_of(node) is None else "number", node.head[1]
+            case n.Variable():
+                return "variable", self.variable(node.name, side)
+            case n.Call() if node.name in OPERATOR_METHODS and node.owner and len(node.arguments) == 1:
+                return (OPERATOR_METHODS[node.name],)
+            case n.Field() | n.Call():
+                return "name", (name := self.name(node.name, side)), f".{name}"
             case n.Builtin(operation):
                 return "name", (name := kindred(operation)), f".{name}"
-            case n.Literal(str(value)):
-                return "string", f"={value.strip() or value}"
-            case n.Literal():
-                return "constant" if n.number_of(node) is None else "number", node.head[1]
             case n.Arithmetic(sign) | n.Logical(sign) | n.Compare(sign):
                 return ({"//": "/", ">>>": ">>"}.get(sign, sign),)
             case n.IsEmpty():
@@ -109,13 +119,24 @@ class Naming:
 
     def spelled_out(self, step: Step, side: int) -> Bag:
         """A step's bag, with the value in the place of each variable that has just one."""
-        values, node = self.flows[side].values, step.node
-        if assigned(step) not in values:
-            node = node.rewrite(lambda one: values.get(one.name, one) if isinstance(one, n.Variable) else one)
-        return self.bag(node, side)
+        if step not in self._spelled[side]:
+            values, node = self.flows[side].values, step.node
+            if values and assigned(step) not in values:
+                node = node.rewrite(lambda one: values.get(one.name, one) if isinstance(one, n.Variable) else one)
+            self._spelled[side][step] = self.bag(node, side)
+        return self._spelled[side][step]
 
     def likeness(self, a: Node, b: Node) -> float:
         return overlap(self.bag(a, 0), self.bag(b, 1))
+
+
+def _bag_of(tokens: list[str]) -> Bag:
+    counts: dict[str, int] = {}
+    numbered = []
+    for token in tokens:  # a `Counter` takes longer to make than most nodes have tokens to count
+        at = counts[token] = counts.get(token, -1) + 1
+        numbered.append((token, at))
+    return frozenset(numbered)
 
 
 def overlap(ours: Bag, theirs: Bag) -> float:

@@ -24,34 +24,29 @@ _PLAIN: dict[str, Callable[[Any, Any], Any]] = {
 
 
 def is_formula(node: Node) -> bool:
-    if isinstance(node, n.Convert):
-        return node.type.is_whole
-    return isinstance(node, n.Arithmetic) and not node.type.is_collection and node.type.kind != "text"
+    if type(node) is n.Arithmetic:
+        return not node.type.is_collection and node.type.kind != "text"
+    return type(node) is n.Convert and node.type.is_whole
 
 
 def evaluate(formula: Expr, leaves: Leaves, is_real: bool) -> Any:
     """Unless `is_real`, nothing overflows and quotients are rounded down. Raises one of NO_VALUE."""
-    if isinstance(formula, n.Literal):
-        value = formula.value
-        return (
-            ord(value)
-            if isinstance(value, str) and len(value) == 1
-            else value
-            if n.number_of(formula) is not None
-            else leaves(formula)
-        )
-    if isinstance(formula, n.Convert) and is_formula(formula):
+    if type(formula) is n.Literal:
+        if (value := n.number_of(formula)) is not None:
+            return value
+        return ord(formula.value) if isinstance(formula.value, str) and len(formula.value) == 1 else leaves(formula)
+    if type(formula) is n.Convert and is_formula(formula):
         value = evaluate(formula.value, leaves, is_real)
         return formula.type.wrap(int(value)) if is_real else value
-    if not isinstance(formula, n.Arithmetic) or not is_formula(formula):
+    if type(formula) is not n.Arithmetic or not is_formula(formula):
         return leaves(formula)
-    value, *others = (evaluate(one, leaves, is_real) for one in formula.operands)
+    result, *others = [evaluate(one, leaves, is_real) for one in formula.operands]
     kind = formula.type if is_real and formula.type.is_whole else UNKNOWN
     if not others:
-        value = -value if formula.operator == "negate" else ~value
+        result = -result if formula.operator == "negate" else ~result
     for other in others:
-        value = _applied(formula, value, other, kind, is_real)
-    return kind.wrap(value) if isinstance(value, int) else value
+        result = _applied(formula, result, other, kind, is_real)
+    return kind.wrap(result) if kind.bits and isinstance(result, int) else result
 
 
 def _applied(formula: n.Arithmetic, left: Any, right: Any, kind: Type, is_real: bool) -> Any:

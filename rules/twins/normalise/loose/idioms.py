@@ -50,6 +50,11 @@ def absence(value: Expr) -> Expr:
 def plain(node: Node) -> Node:
     """An expression in its plainest form. It may be applied again, once a value has replaced its variable."""
     match node:
+        case n.Literal():
+            number = node.value
+            return replace(node, value=int(number)) if isinstance(number, float) and number.is_integer() else node
+        case n.Variable() | n.This():
+            return node
         case n.Compare():
             return _comparison(node)
         case n.Not(operand):
@@ -64,8 +69,6 @@ def plain(node: Node) -> Node:
             return _arithmetic(node)
         case n.Convert():
             return _conversion(node)
-        case n.Literal(float(value)) if value.is_integer():
-            return replace(node, value=int(value))
         case n.Format(value, "d" | "r" | "i" | "c"):
             return value
         case n.Length(n.Logical(_, (value, _)) as whole) if has_empty_default(whole):

@@ -18,6 +18,8 @@ _GETTERS = ("get", "is", "has")
 def simplified(node: Node) -> Node:
     """One node, whose parts are simplified already."""
     match node:
+        case n.Literal() | n.Variable() | n.This() | n.Field():  # most nodes, which needn't try each statement's shape
+            return plain(node)
         case n.Call(owner, _, arguments):
             if not (meaning := library.meaning_of(node)):
                 return library.plain_call(node)
@@ -59,6 +61,8 @@ def simplified_again(node: Node) -> Node:
 def spelled(node: Node) -> Node:
     """With each field and callee under its key, and without the class, module or object that it merely lives in."""
     match node:
+        case n.Literal() | n.Variable() | n.This():
+            return node
         case n.Namespace(name):
             return n.Field(None, key(name.rpartition(".")[2]), is_outer=True, span=node.span)
         case n.Lambda((parameter,), n.Field() | n.Call() | n.Length() | n.Builtin() as body) if _only_uses(
