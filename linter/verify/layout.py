@@ -54,7 +54,8 @@ class PythonFile(NamedTuple):
 
 def java_files(wanted: Sequence[Path], others: Iterable[Path]) -> list[JavaFile]:
     """The wanted files and, transitively, those whose class they mention, among the others and in their own trees."""
-    found = {path: JavaFile(path, _text(path)) for path in wanted}
+    # A module's declaration would make the compiler refuse every file outside that module.
+    found = {path: JavaFile(path, _text(path)) for path in wanted if path.name != "module-info.java"}
     roots = {file.root for file in found.values()}
     tops = {root.joinpath(*file.package[:1]) for file in found.values() if (root := file.root) != file.path.parent}
     in_trees = {

@@ -28,9 +28,11 @@ DESCRIPTION = "an object describes itself in other words"
 _RAISED = ("refused", "crashed")
 _FEW_STEPS, _VERY_FEW_STEPS = STEP_LIMIT // 100, 200  # in Java, for a call that Python should manage too
 _LONG_STEPS, _LONG_CALLS_TRACED = 300, 3
-_WRAPS_ON_PURPOSE = re.compile(r"\^|>>>|0x|hash|checksum|digest|seed", re.IGNORECASE)
+_WRAPS_ON_PURPOSE = re.compile(r"\^|>>>|0x|hash(?!map|set|table)|checksum|digest|seed", re.IGNORECASE)
 _LARGE = 46_341  # whose square no `int` holds
-_MINDS_LARGE_NUMBERS = re.compile(r"\^|>>|<<|[^&]&[^&]|0x|[\d_]{5}|\de\d|\*\* ?\d\d|M(AX|IN)_VALUE|[Hh]ash|Exact")
+_MINDS_LARGE_NUMBERS = re.compile(
+    r"\^|>>|<<|[^&]&[^&]|0x|[\d_]{5}|\de\d|\*\* ?\d\d|M(AX|IN)_VALUE|[Hh]ash(?!Map|Set|table)|Exact"
+)
 _ITERATES_BY_HASH = re.compile(r"Hash(Map|Set)|keySet|entrySet|\.values\(|\bset\(")
 _DROPPED = {
     "invalid": "an assertion of {} rejects the inputs",

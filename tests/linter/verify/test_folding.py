@@ -77,6 +77,11 @@ PROJECT = {
                 for (int at = 0; at < left.length; at++) total += left[at] % 9 * (right[at] % 9);
                 return total;
             }
+            public static int power(int times) {
+                java.util.Map<Integer, Integer> known = new java.util.HashMap<>(java.util.Map.of(0, 1));
+                for (int at = 1; at <= times; at++) known.put(at, known.get(at - 1) * 3);
+                return known.getOrDefault(times, 1);
+            }
         }
     """,
     "python/tools.py": """
@@ -84,6 +89,7 @@ PROJECT = {
         def shifts(minutes): return minutes // 60 + 1
         def quarter(month): return (month + 2) // 3
         def is_set(bits, at): return bits >> at & 1 == 1
+        def power(times): return 3 ** min(max(times, 0), 99)
         def scale(factor): return factor
         def dot(left, right): return sum(left[at] % 9 * (right[at] % 9) for at in range(len(right)))
     """,
@@ -183,9 +189,15 @@ def test_a_number_that_its_parameter_is_not_meant_for_makes_an_edge(found, name)
     assert found.verdict(name) == "edge"
 
 
-@pytest.mark.parametrize(("name", "words"), [("Shelf.label", "null or None"), ("Span.toString", "other words")])
+@pytest.mark.parametrize(
+    ("name", "words"), [("Shelf.label", "null or None"), ("Span.toString", "other words"), ("Tools.power", "overflows")]
+)
 def test_a_ports_own_way_to_say_it_is_a_convention(found, name, words):
     assert found.verdict(name) == "edge" and words in found.twins[name]["convention"]
+
+
+def test_parallel_arrays_of_unequal_sizes_make_an_edge(found):
+    assert found.verdict("Tools.dot") == "edge"
 
 
 def test_a_method_may_return_what_java_leaves_in_its_argument(found):

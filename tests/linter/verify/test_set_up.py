@@ -38,6 +38,7 @@ PROJECT = {
 
         public class Rates { public static int FULL = 19; }
     """,
+    "java/src/main/java/module-info.java": "module org.shop { exports org.shop; }",
     "java/src/main/resources/banner.txt": "hello",
     "java/Client.java": "import org.example.absent.Http;\npublic class Client extends Http { }",
     "java/Broken.java": "public class Broken { int a = ; }",
