@@ -8,9 +8,10 @@ from typing import Any, cast
 from clonelint.models.code.nodes import Form
 from clonelint.models.code.tree import CLASSES, Node
 from clonelint.models.code.types import Type
+from clonelint.models.memo import memo
 
 _DEFAULTS = {name: {one.name: one.default for one in fields(cls)} for name, cls in CLASSES.items()}
-_TYPED = {one.name for cls in CLASSES.values() for one in fields(cls) if one.type is Type}
+_TYPED = {name: {one.name for one in fields(cls) if one.type is Type} for name, cls in CLASSES.items()}
 
 
 def encode(forms: Mapping[str, Form]) -> bytes:
@@ -41,20 +42,26 @@ def _plain(node: Node) -> dict[str, Any]:
     plain = {field: value for field, value in node.__dict__.items() if value is not defaults[field]}
     if type(value := plain.get("value")) is int and value.bit_length() > 64:
         plain["value"] = {"": "int", "hex": hex(value)}
-    for field in _TYPED & plain.keys():
-        if isinstance(plain[field], Type):
-            plain[field] = _plain_type(plain[field])
+    for field in _TYPED[name] & plain.keys():
+        plain[field] = _plain_type(plain[field])
     plain[""] = name
     return plain
 
 
-def _plain_type(kind: Type) -> dict[str, Any]:
-    return {"": "Type", "fields": kind._replace(arguments=()), "arguments": list(map(_plain_type, kind.arguments))}
+@memo(1 << 10)
+def _plain_type(kind: Type) -> str:
+    """A form has few types, and each many times."""
+    return json.dumps(kind)
+
+
+@memo(1 << 10)
+def _revived_type(plain: str) -> Type:
+    kind = Type._make(json.loads(plain))
+    return kind._replace(arguments=tuple(_revived_type(json.dumps(one)) for one in kind.arguments))
 
 
 def _revived(plain: dict[str, Any]) -> Any:
-    if (name := plain.pop("")) == "Type":
-        return Type._make(plain["fields"])._replace(arguments=tuple(plain["arguments"]))
+    name = plain.pop("")
     if name == "int":
         return int(plain["hex"], 16)
     node = object.__new__(CLASSES[name])
@@ -62,4 +69,6 @@ def _revived(plain: dict[str, Any]) -> Any:
     for field, value in plain.items():
         if type(value) is list:
             own[field] = tuple(value)
+        elif field in _TYPED[name]:
+            own[field] = _revived_type(value)
     return node

@@ -4,9 +4,9 @@ import hashlib
 import json
 import os
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from itertools import accumulate, filterfalse, pairwise, starmap
+from collections.abc import Callable, Container, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
+from itertools import accumulate, chain, filterfalse, pairwise, starmap
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,6 +19,7 @@ from clonelint.project.results.cache import Cache
 from clonelint.project.results.digests import Digests, digest_of, settled_before, signature_of
 from clonelint.project.results.jobs import FOREIGN, GENERATED, REFUSAL, Job, Outcome, Recipe, work
 from clonelint.project.results.stamps import linter_stamp
+from clonelint.project.results.threads import ONE_THREAD
 from clonelint.project.upstreams import Roots
 
 T = TypeVar("T")
@@ -201,10 +202,9 @@ class Store:
             return
         paths = {self._absolute(path): path for path in missing}
         jobs = [Job(absolute, self._buffers.get(path), missing[path], of_generated) for absolute, path in paths.items()]
-        finished = scheduling.run(jobs, [self._sizes.get(path, 0) for path in missing], self._jobs)
         unsaved: dict[bytes, bytes] = {}
-        try:
-            for job, (digest, results) in self._progress(finished, len(jobs)) if self._progress else finished:
+        with closing(self._finished(jobs, [self._sizes.get(path, 0) for path in missing])) as finished:
+            for job, (digest, results) in finished:
                 for key, result in results.items():
                     self._stored[key][paths[job.path]] = result
                     if digest and self._cache and job.content is None:
@@ -213,10 +213,17 @@ class Store:
                 if len(unsaved) >= _RESULTS_A_WRITE:
                     self._cache.put(unsaved)
                     unsaved = {}
-        finally:
-            finished.close()
         self._cache.put(unsaved)
         self._digests.save()
+
+    def _finished(self, jobs: Sequence[Job], sizes: Sequence[int]) -> Generator[tuple[Job, Outcome], None, None]:
+        count = min(self._jobs, scheduling.forks_for(sizes))
+        if count > 1 and ONE_THREAD.items() <= os.environ.items() and self._readied_to_fork():
+            batches = scheduling.batched(jobs, sizes, count)
+            yield from zip(chain(*batches), chain(*self.shared(work, batches, count)), strict=True)
+            return
+        with closing(scheduling.run(jobs, sizes, self._jobs)) as finished:
+            yield from self._progress(finished, len(jobs)) if self._progress else finished
 
 
 def _in_turn(needs: Sequence[Need], of_generated: bool) -> list[Need]:

@@ -6,9 +6,9 @@ import time
 
 import psutil
 import pytest
-from samples import CLONELINT, EXAMPLES, PYTHON_MISNAMED, PYTHON_TWIN, REPOSITORY
+from samples import BINARY, CLONELINT, EXAMPLES, PYTHON_MISNAMED, PYTHON_TWIN, REPOSITORY
 
-from clonelint.project.results import forks
+from clonelint.project.results import forks, scheduling
 from clonelint.project.results.forks import aside, shared
 
 pytestmark = [
@@ -74,3 +74,13 @@ def test_compare_prints_the_same_on_one_core_and_on_two(workspace, monkeypatch):
     monkeypatch.setattr(forks, "can_fork", lambda: True)  # pytest-xdist has a thread
     monkeypatch.setattr(forks, "shared", lambda *given: counts.append(given[2]) or shared(*given))
     assert (workspace.run(*command, "--jobs=2"), counts) == (alone, [2, 2])
+
+
+def test_a_brief_scan_prints_the_same_from_forks_and_caches_their_results(workspace, monkeypatch):
+    counts = []
+    alone = workspace.write({**EXAMPLES, "bad.py": BINARY}).run("scan", "--format=json", "--no-cache", "--jobs=1")
+    monkeypatch.setattr(scheduling, "BYTES_A_FORK", 1)
+    monkeypatch.setattr(forks, "can_fork", lambda: True)
+    monkeypatch.setattr(forks, "shared", lambda *given: counts.append(given[2]) or shared(*given))
+    assert [workspace.run("scan", "--format=json", "--jobs=2") for _ in range(2)] == [alone, alone]
+    assert counts == [2]
