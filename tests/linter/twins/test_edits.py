@@ -124,6 +124,24 @@ CHANGES = {
         JAVA,
         {"LOW, HIGH": "HIGH, LOW"},
     ),
+    "another class's instance": (
+        "static Type kind(int n) { return n > 9 ? DateType.get() : null; }",
+        "def kind(n): return DateType.get() if n > 9 else None",
+        PYTHON,
+        {"DateType": "IntegerType"},
+    ),
+    "the last call of a shared callee, dropped": (
+        "static String tag(String s) { String t = Text.escape(s); return Text.wrap(t, 2) + t; }",
+        "def tag(s): return wrap(escape(s), 2)",
+        PYTHON,
+        {"escape(s)": "s"},
+    ),
+    "a format in a constant": (
+        'static final String TAG = "%s-%s"; static String tag(String a, String b) { return String.format(TAG, a, b); }',
+        'TAG = "{}-{}"\ndef tag(a, b): return TAG.format(a, b)',
+        PYTHON,
+        {"{}-{}": "{1}-{0}"},
+    ),
     "a version in files that hold only constants": (
         'static final String NAME = "calc"; static final String LIBRARY_VERSION = "1.2.0";',
         'NAME = "calc"\n__version__ = "1.2.0"',
@@ -288,6 +306,27 @@ REWRITES = {
         JAVA,
         {"(n > 9 ? 0 : 3); }": "postage(n); } private static int postage(int n) { return n > 9 ? 0 : 3; }"},
         {"n > 9": "n >= 9"},
+    ),
+    "a format that moves into a constant": (
+        'static String tag(String a, String b) { return a + "-" + b; }',
+        'def tag(a, b): return f"{a}-{b}"',
+        PYTHON,
+        {"def tag": '_TAG = "{}-{}"\ndef tag', 'f"{a}-{b}"': "_TAG.format(a, b)"},
+        {"format(a, b)": "format(b, a)"},
+    ),
+    "a resource that is closed at the end": (
+        "static int size(Source s) { return s.read(4) + 1; }",
+        "def size(s): return s.read(4) + 1",
+        JAVA,
+        {"return s.read(4) + 1;": "try { return s.read(4) + 1; } finally { s.close(); }"},
+        {"read(4)": "read(8)"},
+    ),
+    "an option whose default is what was used before": (
+        "static int size(Source s) { return s.read(new Buffer(4)) + 1; }",
+        "def size(s):\n  return s.read(Buffer(4)) + 1",
+        PYTHON,
+        {"(s):": "(s, buffer=None):\n  if buffer is None:\n    buffer = Buffer(4)", "read(Buffer(4))": "read(buffer)"},
+        {"+ 1": "- 1"},
     ),
     "an extracted Python helper": (
         "static int price(int n) { return n * 5 + (n > 9 ? 0 : 3); }",

@@ -103,6 +103,46 @@ PORTS = {
         "def f(x): tally(1, x)\ndef tally(count, key):\n m[key] += count\n tally(count, key)",
         ("tally(1, x)", "tally(x, 1)", "order"),
     ),
+    "an iterator": (
+        "void f(List<Item> xs) { Iterator<Item> it = xs.iterator(); while (it.hasNext()) g(it.next(), 1); }",
+        "def f(xs):\n for x in xs: g(x, 1)",
+        ("x, 1", "x, 2", "value"),
+    ),
+    "a method reference": (
+        "int f(List<Integer> xs) { return xs.stream().mapToInt(Integer::intValue).max().getAsInt() + 1; }",
+        "def f(xs): return max(xs) + 1",
+        ("+ 1", "+ 2", "value"),
+    ),
+    "a joining collector": (
+        'String f(List<String> xs) { return xs.stream().collect(Collectors.joining(", ", "[", "]")); }',
+        'def f(xs): return "[" + ", ".join(xs) + "]"',
+        ('", "', '"; "', "value"),
+    ),
+    "a look at the top before a pop": (
+        "int f(Stack<Integer> xs) { int top = xs.peek(); xs.pop(); return top * top + 1; }",
+        "def f(xs: list):\n top = xs.pop()\n return top * top + 1",
+        ("+ 1", "+ 2", "value"),
+    ),
+    "a tally": (
+        "void f(Map<String, Integer> m, String k) { if (m.containsKey(k)) m.put(k, m.get(k) + 2); else m.put(k, 2); }",
+        "def f(m: dict, k: str): m[k] = m.get(k, 0) + 2",
+        ("+ 2", "+ 3", "value"),
+    ),
+    "a loop that clears a new array": (
+        "int[] f(int n) { int[] a = new int[n]; for (int i = 0; i < n; i++) a[i] = 0; a[0] = 1; return a; }",
+        "def f(n):\n a = [0] * n\n a[0] = 1\n return a",
+        ("= 1", "= 2", "value"),
+    ),
+    "room that is set aside": (
+        "void f(ArrayList<Integer> xs, int n) { xs.ensureCapacity(n); xs.add(n + 1); }",
+        "def f(xs: list, n): xs.append(n + 1)",
+        ("+ 1", "+ 2", "value"),
+    ),
+    "a check for null that gives its argument": (
+        "void f(Item x) { g(Objects.requireNonNull(x), 1); }",
+        "def f(x): g(x, 1)",
+        ("x, 1", "x, 2", "value"),
+    ),
     "logging and a missing throw": (
         'void f(int n) { LOG.debug("n"); if (n < 0) throw new IllegalArgumentException("no"); size = n; }',
         'def f(n):\n if n < 0: raise ValueError("negative")\n A.size = n',

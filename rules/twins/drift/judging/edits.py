@@ -167,7 +167,9 @@ def _brings_new_constant(edit: Edit) -> bool:
     own, twin = edit.diff.flows[0], edit.now.flows[1 - edit.side]
     known = {one.head for flow in (own, twin) for one in flow.nodes if isinstance(one, n.Literal)}
     constants = (one for one in edit.diff.flows[1].nodes if isinstance(one, n.Literal) and one.constant)
-    return any(one.head not in known and not twin.knows(one.constant) for one in constants)
+    outer = {one.name for one in edit.diff.flows[1].nodes if isinstance(one, n.Field) and one.is_outer} - own.names
+    names = outer | {one.constant for one in constants if one.head not in known}
+    return not all(map(twin.knows, names))
 
 
 def _shared(twins: Diff) -> float:

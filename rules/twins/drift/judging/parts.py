@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import pairwise
 
 from clonelint.models.code import nodes as n
 from clonelint.models.code.tree import Node
@@ -64,11 +65,38 @@ class Edit:
             is_exact = is_alike and step not in now.misguarded and step not in now.disordered
             return self._passing("harmless" if is_exact else "unreviewed", steps)
         is_dispatch = stands_for_overload(step, now.flows[self.side], now.flows[1 - self.side])
-        is_excepted = is_dispatch or self._is_in_own_feature(step) or self._guards_late_port(step)
+        is_excepted = is_dispatch or any(
+            check(step)
+            for check in (
+                self._is_in_own_feature,
+                self._guards_late_port,
+                self._guards_own_steps,
+                self._fills_new_option,
+            )
+        )
         if is_excepted or _logic(step, self.diff.flows[1], is_new=True) < costs.LISTED:
             return self._passing("unreviewed", steps)
         shown = [one for one in shown if not match or one.weight >= costs.SHARP]  # a borrowed match explains nothing
         return self._drift([*shown, self._lone(step, costs.NOTICEABLE)][0], None, step.node, steps)
+
+    def _guards_own_steps(self, test: Step) -> bool:
+        """Whether it is a test that only narrows old steps, which a twin that is otherwise close lacks."""
+        governed = (
+            [self.diff.twins[1].get(one) for one in self.diff.flows[1].governed[test.test]] if test.is_test else []
+        )
+        is_own = all(one and one.steps[0] not in self.was.twins[self.side] for one in governed)
+        return bool(governed) and is_own and self.was.agreement >= costs.CLOSE
+
+    def _fills_new_option(self, step: Step) -> bool:
+        """Whether it asks if a new optional parameter was left out, or gives it a value that was in use before."""
+        old, new = self.diff.flows
+        options = new.optional - {*old.parameters}
+        match step.node:
+            case n.Compare("==", n.Variable(name), n.Literal(None)) if step.is_test and name in options:
+                return all(self._fills_new_option(one) for one in new.governed[step.test])
+            case n.Assign(n.Variable(name), value) if name in options:
+                return any(one.shape == value.shape for one in old.nodes)
+        return False
 
     def _guards_late_port(self, test: Step) -> bool:
         """Whether it only chooses among steps of the twin, in an edit that takes over such a step and adds no other."""
@@ -161,6 +189,8 @@ class Edit:
             return self._passing("harmless", change.steps)._replace(cause=cause(a, b), leaves_them_apart=is_apart)
         if is_shared and is_closer:
             return self._passing("unreviewed", change.steps)._replace(is_closer=True)
+        if self._is_more_alike(change, was_shared):
+            return self._passing("unreviewed", change.steps)._replace(is_closer=True)
         nearness = self._texts_nearness(old, new) if kind in ("value", "text") else 0
         if nearness > 0 or (is_shared and (not was_shared or self.twins_diff) and left < costs.NOTICEABLE):
             return self._passing("unreviewed", change.steps)._replace(is_closer=nearness > 0)
@@ -174,14 +204,27 @@ class Edit:
         verdict = verdict._replace(breaks=was_shared)
         return verdict if nearness or is_worse or self._matters(change, was_shared, is_shared) else _faint(verdict)
 
+    def _is_more_alike(self, change: Difference, was_shared: bool) -> bool:
+        """Whether a step came nearer to its twin's place, or took over a variable of its twin for one of its own."""
+        if change.kind == "sequence":
+            return _crossings(self.now) < _crossings(self.was)
+        was, now = (
+            diff.twins[self.side].get(step)
+            for diff, step in zip((self.was, self.now), change.steps, strict=True)
+            if step
+        )
+        if change.kind != "variable" or was_shared or not was or not now:
+            return False
+        return self.now.likeness(*now.steps) > self.was.likeness(*was.steps)
+
     def _matters(self, change: Difference, was_shared: bool, is_shared: bool) -> bool:
         (a, b), (old, new), kind, weight = change.nodes, change.steps, change.kind, change.weight
         assert old and new
-        if self._is_in_own_feature(new):
+        if self._is_in_own_feature(new) or self._is_default_of(a, b):
             return False
         if "assert" in old.roles & new.roles:
             return weight >= costs.SHARP
-        if self._is_extended(old, new):
+        if self._is_extended(old, new) or self._loses_shared_call(old):
             return True
         if was_shared and not is_shared:
             match = self.was.twins[self.side].get(old)
@@ -198,6 +241,12 @@ class Edit:
         )
         return is_passed_on or weight >= (costs.OTHER_MEANING if kind == "value" and not was_shared else costs.SHARP)
 
+    def _is_default_of(self, old: Node | None, new: Node | None) -> bool:
+        """Whether a value gives way to a new optional parameter, which has that value when it is left out."""
+        fillings = (one.node for one in self.diff.flows[1].steps if self._fills_new_option(one))
+        shapes = ((one.value.shape, one.target.shape) for one in fillings if isinstance(one, n.Assign))
+        return bool(old and new and (old.shape, new.shape) in shapes)
+
     def _is_just_as_twin(self, step: Step, part: Node | None) -> bool:
         """Whether not even a light difference touches this part of a step."""
         match = self.now.twins[self.side].get(step)
@@ -209,6 +258,13 @@ class Edit:
         match, before, after = self.was.twins[self.side].get(old), words([old]), words([new])
         is_new = bool(after - words(self.diff.flows[0].steps) - words(self.now.flows[1 - self.side].steps))
         return bool(match and (old.is_test or not match.differences) and before and before < after and is_new)
+
+    def _loses_shared_call(self, old: Step) -> bool:
+        """Whether a step drops the last use of a callee that the twin still calls, and nothing takes its place."""
+        flows = (*self.diff.flows, self.now.flows[1 - self.side])
+        before, after, theirs = (words(flow.steps) for flow in flows)
+        callees = {one.name for one in old.node.all(n.Call) if one.arguments}
+        return after <= before and not (callees & theirs & before) <= after
 
     def _change_of_meaning(self, match: Match) -> Iterator[Verdict]:
         """What may be the same within one language need not be so to the twin: a trap, or `is` for `==`."""
@@ -229,7 +285,9 @@ class Edit:
 
     def _is_reworded(self, now: Match, was: Match) -> bool:
         """Whether the edit changed more of a step than its meaning on odd input."""
-        return any(one.kind != "trap" and one.weight >= costs.LISTED for one in (*now.differences, *was.differences))
+        is_completed = not now.differences and any(one.kind == "argument" for one in was.differences)
+        differences = (*now.differences, *was.differences)
+        return is_completed or any(one.kind != "trap" and one.weight >= costs.LISTED for one in differences)
 
     def _is_followed(self, step: Step) -> bool:
         """Whether the other side's step was edited too."""
@@ -286,6 +344,12 @@ class Edit:
         self, shown: Difference, old: Node | None, new: Node | None, steps: tuple[Step | None, Step | None]
     ) -> Verdict:
         return Verdict("drift", self.side, shown, cause(old, new), steps)
+
+
+def _crossings(twins: Diff) -> int:
+    """How many matched steps come after one whose twin comes later."""
+    places = {step: at for at, step in enumerate(twins.flows[1].steps)}
+    return sum(places[one.steps[1]] > places[other.steps[1]] for one, other in pairwise(twins.matches))
 
 
 def _faint(verdict: Verdict) -> Verdict:

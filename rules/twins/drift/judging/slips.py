@@ -33,21 +33,20 @@ def of_slip(side: int, forms: Sequence[n.Form], verdicts: Sequence[Verdict], twi
     """`forms` are resolved, from before and after the edit, and `verdicts` are those on its steps."""
     if _parameters(forms[0]) != _parameters(forms[1]):
         return None
-    if unset := _left_unset(forms):
-        shown = Difference("variable", costs.SLIP, in_order(side, unset, None))
-        return Verdict("drift", side, shown, f"unset {unset.name}", breaks=True)
     old, new = _changed(forms, ported := [one for one in verdicts if one.outcome == "harmless"])
     theirs = {token for twin in twins for token in _tokens(twin)}
     doubts = sorted((one for one in verdicts if one.outcome != "harmless"), key=lambda one: not one.is_faint)
     doubt = None if all(one.is_closer for one in doubts) else doubts[0]
     if old and sorted(one.node.shape for one in old) == sorted(one.node.shape for one in new):
-        is_moved = (len(old) <= _MOST_DROPPED and doubt and _is_missed(old, theirs)) or _is_read_too_early(forms)
+        is_moved = len(old) <= _MOST_DROPPED and doubt and _is_missed(old, theirs)
         shown = Difference("sequence", costs.LISTED, in_order(side, new[0].node, None))
         return Verdict("drift", side, shown, cause(old[0].node, new[0].node), breaks=True) if is_moved else None
     if not new and 0 < len(old) <= _MOST_DROPPED:
         is_alone = all(one.steps[1] for one in ported)  # or else it is part of what both sides dropped
         is_slip = bool(doubt and is_alone and _is_missed(old, theirs))
     else:
+        if len(old) == len(new) == 1 and _adopts(old[0], new[0], theirs):
+            return None
         if doubt and doubt.breaks and len(old) == 1:  # the twin has it in other words
             theirs |= {token for token in old[0].tokens if token.startswith(".")}
         is_slip = bool(doubt and len(old) == len(new) == 1 and _strays(old[0], new[0], {*_tokens(forms[0])}, theirs))
@@ -130,6 +129,13 @@ def _strays(old: _Statement, new: _Statement, known: set[str], theirs: set[str])
     )
 
 
+def _adopts(old: _Statement, new: _Statement, theirs: set[str]) -> bool:
+    """Whether a name of the twin's takes the place of what the twin doesn't have."""
+    gone, come = {*old.tokens} - {*new.tokens}, {*new.tokens} - {*old.tokens}
+    is_variable = any(one.startswith("$") for one in come) and not any(one.startswith("$") for one in gone)
+    return is_variable and come <= theirs and gone.isdisjoint(theirs)
+
+
 def _calls_other_method(old: Node, new: Node) -> bool:
     """Whether the calls keep their receivers. A call of another library's function may do just what the old one did."""
     before, after = ([_receiver(one.owner) for one in node.all(n.Call)] for node in (old, new))
@@ -155,26 +161,3 @@ def _is_missed(dropped: Sequence[_Statement], theirs: set[str]) -> bool:
     """Whether the twin still uses at least half of their names and strings."""
     telling = _telling(dropped)
     return len(telling) <= 2 * len(telling & theirs)
-
-
-def _left_unset(forms: Sequence[n.Form]) -> n.Field | None:
-    """A name that was a local variable's, and that now refers to nothing."""
-    variables = {one.name.partition("'")[0] for one in forms[0].all(n.Variable)}
-    return next((one for one in forms[1].all(n.Field) if not (one.owner or one.target) and one.name in variables), None)
-
-
-def _is_read_too_early(forms: Sequence[n.Form]) -> bool:
-    """Whether a variable is now read before it is set."""
-    targets = {one.target.name: one.target for one in forms[1].all(n.Assign) if isinstance(one.target, n.Variable)}
-    return any([_first_use(form, one) for form in forms] == ["set", "read"] for one in targets.values())
-
-
-def _first_use(form: n.Form, variable: n.Variable) -> str:
-    """Whether a variable is first "set" or "read", in the block of its first use."""
-    (name,) = _tokens(variable)
-    uses = [one for one in _statements(form, 0) if name in one.tokens]
-    if not uses or any(name in _tokens(one.variable) for one in form.all(n.Parameter)):
-        return ""
-    first = uses[0].node
-    is_set = isinstance(first, n.Assign) and name in _tokens(first.target) and name not in _tokens(first.value)
-    return "set" if is_set and uses[0].depth <= min(one.depth for one in uses) else "read"

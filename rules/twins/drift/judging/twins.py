@@ -5,9 +5,9 @@ from itertools import product
 
 from clonelint.models.code import nodes as n
 from clonelint.rules.twins.diff.diff import Diff
-from clonelint.rules.twins.diff.difference import Difference, in_order
-from clonelint.rules.twins.diff.faults import faults
+from clonelint.rules.twins.diff.difference import in_order
 from clonelint.rules.twins.drift.history import Version
+from clonelint.rules.twins.drift.judging.breakages import of_breakage
 from clonelint.rules.twins.drift.judging.coverage import is_covered
 from clonelint.rules.twins.drift.judging.edits import of_edits
 from clonelint.rules.twins.drift.judging.slips import of_slip
@@ -95,8 +95,8 @@ class Twins:
             return UNREVIEWED
         theirs = [one for one in verdicts if one.side != edit.side]
         twins = [one.new for group in self._groups for one in group[1 - edit.side] if one.new]
-        if fault := twins and _new_fault(edit, twins[0]):
-            return Verdict("drift", edit.side, fault, fault.explanation, breaks=True)
+        if breakage := of_breakage(edit, twins[0]) if twins else None:
+            return breakage
         if own and worst(own) == "harmless" and is_covered(edit.old, edit.new, own):
             # Between twins that are far apart, what one side takes over from the other may be there by chance.
             return UNREVIEWED if any(one.leaves_them_apart for one in own) else HARMLESS
@@ -133,15 +133,6 @@ class Twins:
         others = (one.new for one in self._rewritten if one.side == field.side)
         is_slot = field.fate.member is not None and field.fate.member.kind == "slot"
         return is_slot and any(isinstance(one, n.Function) and one.is_constructor for one in others)
-
-
-def _new_fault(edit: Version, twin: n.Form) -> Difference | None:
-    """Code that can't run, and that the edit brought in."""
-    assert edit.old and edit.new
-    if not (found := list(faults(edit.new, edit.history.now.program.names, edit.side, twin))):
-        return None
-    known = {one.explanation for one in faults(edit.old, edit.history.then.program.names, edit.side, twin)}
-    return next((one for one in found if one.explanation not in known), None)
 
 
 def _is_addition(verdict: Verdict) -> bool:

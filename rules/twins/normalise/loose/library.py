@@ -60,6 +60,13 @@ def plain_call(call: n.Call) -> Node:
     match call:
         case n.Call(n.Namespace() | n.Field(), n.CONSTRUCTOR, (n.This(), *arguments)):
             return plain_call(n.Call(n.Super(), call.name, tuple(arguments), span=call.span))
+        case n.Call(_, "checkNotNull" | "requireNonNull", (value, *_)):
+            return value
+        case n.Call(n.Namespace(path="") | n.Field(None), "copyOf", (items,)):
+            return plain_operation(n.Builtin("copy", (items,), span=call.span))
+        case n.Call(_, "bytearray" | "bytes", (items,)) if call.is_library and items.type.kind != "integer":
+            is_known = items.type.is_collection or isinstance(items, n.Builtin | n.Collection)
+            return plain_operation(n.Builtin("copy", (items,), span=call.span)) if is_known else call
         case n.Call(_, n.CONSTRUCTOR, ()):
             return _NOTHING
         case n.Call(_, name, (test, *details)) if "".join(split_name(name)) in _CHECKS:
@@ -76,7 +83,7 @@ def plain_call(call: n.Call) -> Node:
                 return replace(stream, container="list" if collector == "toList" else "set")
             if collector == "joining":
                 separator, *ends = details or [n.literal("")]
-                joined = n.Builtin("join", (separator, stream), span=call.span)
+                joined = n.Builtin("join", (separator, _source(stream)), span=call.span)
                 return n.text([ends[0], joined, ends[1]], call.span) if len(ends) == 2 else joined
             return n.Builtin("grouped", (replace(stream, container="list"), *details), span=call.span)
         case n.Call(n.Comprehension() as stream, "min" | "max", ()):
@@ -105,10 +112,8 @@ def plain_operation(node: n.Builtin) -> Node:
     if effect == "logs":
         return _NOTHING if node.type.name != "Console" else node
     match node.operation, node.arguments:
-        case "min" | "max", (n.Comprehension(_, n.ForEach(_, item, source, n.Block((n.Yield(same),)))),) if (
-            same is item
-        ):
-            return replace(node, arguments=(source,))
+        case "min" | "max", (n.Comprehension() as items,):
+            return replace(node, arguments=(_source(items),))
         case "code_point", (n.Literal(str(character)),) if len(character) == 1:
             return n.literal(ord(character), where)
         case "to_fraction", (n.Literal("inf" | "+inf" | "-inf" | "Infinity" | "-Infinity" as endless),):
@@ -154,6 +159,14 @@ def plain_operation(node: n.Builtin) -> Node:
         case "sort" | "sorted", (whole, n.Literal(False)):
             return replace(node, arguments=(whole,))
     return _stream(node) or node
+
+
+def _source(items: n.Comprehension) -> Expr:
+    """What it goes over, if it yields each item as it is. Otherwise itself."""
+    match items.loops:
+        case n.ForEach(_, item, source, n.Block((n.Yield(same),))) if same is item:
+            return source
+    return items
 
 
 def _spread(argument: Expr, call: n.Builtin) -> tuple[Expr, ...]:

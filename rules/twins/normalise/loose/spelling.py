@@ -13,6 +13,7 @@ from clonelint.rules.twins.normalise.loose.idioms import plain
 from clonelint.rules.twins.normalise.program import key
 
 _GETTERS = ("get", "is", "has")
+_NAMELESS = ("get", "key", "name", "value", "builder", "create", "getInstance")  # only their owners tell them apart
 
 
 def simplified(node: Node) -> Node:
@@ -103,6 +104,8 @@ def _owner(owner: Expr | None) -> Expr | None:
 def _call(call: n.Call) -> Node:
     owner, words, where = _owner(call.owner), split_name(call.name), call.span
     arguments = _with_parameters(call)
+    if call.name in _NAMELESS and not arguments and not isinstance(call.owner, n.This):
+        owner = call.owner
     if len(words) > 1 and words[0] == "set" and len(arguments) == 1 and not call.is_library:
         return n.Assign(n.Field(owner, "".join(words[1:]), span=where), arguments[0], span=where)
     is_getter = len(words) > 1 and words[0] in _GETTERS
