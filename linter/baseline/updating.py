@@ -11,14 +11,16 @@ from clonelint.models.sides import Files
 from clonelint.models.twins.members import Pair
 from clonelint.rules.baseline import Baseline, Entry, Lookalike, Note, Unpaired
 from clonelint.rules.twins.drift.change import Change
-from clonelint.rules.twins.drift.dependencies import dependencies
+from clonelint.rules.twins.drift.dependencies import dependencies_finder
 from clonelint.rules.twins.drift.fates import Fate, Watch
 from clonelint.rules.twins.drift.moves import lookalikes
 from clonelint.rules.twins.drift.tracking import recorded
 from clonelint.rules.twins.ledger.unported import next_unpaired
 from clonelint.rules.twins.ledger.watching import watching
+from clonelint.rules.twins.normalise.program import Ref
 from clonelint.run import Run
 from clonelint.settings.locating import BASELINE
+from clonelint.sharing import on_all_cores
 
 
 class Update(NamedTuple):
@@ -49,9 +51,14 @@ def updated(run: Run, update: Update) -> Baseline:
         _next_lookalikes(run, pairs),
         next_debts(old.owed, state, update.refreshed, update.ended, update.pending, pairs, helpers.accepted),
         next_intentions(old.intended, update.intended, state.watches, pairs),
-        records.next_dependencies(dependencies(run, pairs), state.dependencies, helpers.held, state.sources),
+        records.next_dependencies(_dependencies(run, pairs), state.dependencies, helpers.held, state.sources),
         next_unpaired(run, state.watches, pairs, update.unpaired),
     )
+
+
+def _dependencies(run: Run, pairs: Sequence[Pair]) -> set[Ref]:
+    sizes = {pair.files: sum(len(record.word) for link in pair.links for record in link) for pair in pairs}
+    return set[Ref]().union(*on_all_cores(run, dependencies_finder(run, pairs), sizes).values())
 
 
 def _held_edits(update: Update, helpers: Collection[Fate]) -> dict[Files, set[Fate]]:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from clonelint.compare.sharing import on_all_cores
 from clonelint.models.sides import SIDES, Files
 from clonelint.models.syntax.declarations import MemberDeclaration
 from clonelint.models.twins.members import Match, Member, Profile
@@ -22,6 +21,7 @@ from clonelint.rules.twins.pairing.namesakes import ROLLS
 from clonelint.rules.twins.sources import FORMS, MEMBERS, PROFILES
 from clonelint.run import Run
 from clonelint.session import Session
+from clonelint.sharing import on_all_cores
 from clonelint.silencing import FACTS
 
 Profiles = Mapping[str, Sequence[Profile]]  # by path

@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import NamedTuple, Protocol
 
 from tree_sitter import Node
@@ -114,26 +115,27 @@ class Code(NamedTuple):
 
 def canonical(items: Sequence[Item], dialect: Dialect) -> list[Code]:
     """The code of the items, and then that of each closure in them."""
-    parts = [_Part()]
+    parts, dropped, rewrites = [_Part()], dialect.DROPPED, dialect.REWRITES
     stack = [_Open(iter(items), 0, "", None, parts[0])]  # code can nest deeper than Python recurses
     while stack:
         top = stack[-1]
         part, tokens = top.part, top.part.tokens
         for item in top.remaining:
-            if isinstance(item, Node):
-                if (kind := item.type) in dialect.DROPPED:
+            if type(item) is Node:
+                if (kind := item.type) in dropped:
                     continue
-                if rewrite := dialect.REWRITES.get(kind):
-                    item = rewrite(item)
+                if kind in rewrites:
+                    if type(item := rewrites[kind](item)) is Node:
+                        item = Group([item])
                 elif item.child_count:
                     item = Group(item.children)
                 else:
                     item = "".join(text_of(item).split())
                     if kind == "identifier" and top.scope:
                         part.variables.append((len(tokens), top.scope, item))
-            if isinstance(item, Node):
-                item = Group([item])
-            if isinstance(item, Group):
+            if type(item) is str:
+                pass
+            elif isinstance(item, Group):
                 if item.closure:
                     part = _Part(item.closure, part, len(tokens))
                     parts.append(part)
@@ -142,7 +144,7 @@ def canonical(items: Sequence[Item], dialect: Dialect) -> list[Code]:
                 stack.append(_Open(iter(item.items), len(part.tokens), item.label, scope, part))
                 part.tokens.append("")
                 break
-            if isinstance(item, Binding):
+            elif isinstance(item, Binding):
                 if top.scope:
                     part.variables.append((len(tokens), top.scope, item.name))
                     if item.local:
@@ -176,7 +178,7 @@ def _number_locals(part: _Part, hoists: bool) -> None:
     """In order of first use. A closure leaves in its place the list of the outer locals that it uses."""
     numbers: dict[tuple[_Scope, str], int] = {}
     numbered: dict[int, list[str]] = {}
-    for position, innermost, name in sorted(part.variables, key=lambda use: use[0]):
+    for position, innermost, name in sorted(part.variables, key=itemgetter(0)):
         scope: _Scope | None = innermost
         while scope:
             if name in scope.bound and name not in scope.foreign and (hoists or scope.bound[name] <= position):

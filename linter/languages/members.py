@@ -57,7 +57,7 @@ def members(syntax: Syntax) -> dict[Member, Found]:
 
 
 def _by_tokens(text: bytes, dialect: Dialect) -> str:
-    tokens = (b"%d" % len(token.expandtabs(4)) if token.isspace() else token for token in dialect.TOKEN.findall(text))
+    tokens = [b"%d" % len(token.expandtabs(4)) if token.isspace() else token for token in dialect.TOKEN.findall(text)]
     return BY_TOKENS + fingerprint(b" ".join(filter(None, tokens)).decode(errors="replace"))
 
 

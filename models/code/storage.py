@@ -26,7 +26,7 @@ class StoredForms(Mapping[str, Form]):
 
     def __getitem__(self, symbol: str) -> Form:
         if isinstance(form := self._forms[symbol], bytes):
-            form = self._forms[symbol] = cast(Form, json.loads(form, object_hook=_revived))
+            form = self._forms[symbol] = cast(Form, _DECODER.decode(form.decode()))
         return form
 
     def __iter__(self) -> Iterator[str]:
@@ -40,10 +40,11 @@ def _plain(node: Node) -> dict[str, Any]:
     """One level of it, since the encoder walks the rest faster. Fields that have their default are left out."""
     defaults = _DEFAULTS[name := type(node).__name__]
     plain = {field: value for field, value in node.__dict__.items() if value is not defaults[field]}
-    if type(value := plain.get("value")) is int and value.bit_length() > 64:
+    if name == "Literal" and type(value := plain["value"]) is int and value.bit_length() > 64:
         plain["value"] = {"": "int", "hex": hex(value)}
-    for field in _TYPED[name] & plain.keys():
-        plain[field] = _plain_type(plain[field])
+    for field in _TYPED[name]:
+        if field in plain:
+            plain[field] = _plain_type(plain[field])
     plain[""] = name
     return plain
 
@@ -72,3 +73,6 @@ def _revived(plain: dict[str, Any]) -> Any:
         elif field in _TYPED[name]:
             own[field] = _revived_type(value)
     return node
+
+
+_DECODER = json.JSONDecoder(object_hook=_revived)

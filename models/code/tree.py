@@ -52,7 +52,10 @@ class Node(_Memo):
         if (nodes := getattr(self, "_nodes", None)) is None:
             nodes = [self]
             for child in self.children():
-                nodes += child.walk()
+                if child._PARTS:
+                    nodes += child.walk()
+                else:
+                    nodes.append(child)
             self._nodes = nodes
         return nodes
 
@@ -80,13 +83,16 @@ class Node(_Memo):
 
     def map(self: N, change: Callable[[Any], "Node"]) -> N:
         """A copy with `change` applied to each child, or itself if that changes none."""
-        changed: dict[str, Any] = {}
+        copy, own = self, self.__dict__
         for name, is_several in self._PARTS:
-            if part := self.__dict__[name]:
-                new = tuple(map(change, part)) if is_several else change(part)
-                if new != part:
-                    changed[name] = new
-        return self._with(changed) if changed else self
+            if part := own[name]:
+                new = tuple([change(one) for one in part]) if is_several else change(part)
+                if new is not part and new != part:
+                    if copy is self:
+                        copy = object.__new__(type(self))
+                        copy.__dict__ = own.copy()
+                    copy.__dict__[name] = new
+        return copy
 
     def rewrite(self, change: Callable[["Node"], "Node"]) -> Any:
         """With `change` applied to each node, the innermost first."""
@@ -120,6 +126,15 @@ class Expr(Node):
 
     def typed(self: N, kind: Type) -> N:
         return self._with({"type": kind})
+
+
+if TYPE_CHECKING:
+    from dataclasses import replace as replace
+else:
+
+    def replace(node, /, **changed):
+        """`dataclasses.replace` for a node, and several times as fast."""
+        return node._with(changed)
 
 
 def hint(default: Any = "") -> Any:

@@ -57,6 +57,7 @@ class Index:
         self._project, self._declarations_of = project, declarations_of
         self._namespaces: dict[str, Namespace | None] = {}
         self._hierarchies: dict[Class, Hierarchy] = {}
+        self._members: dict[Hashable, Members] = {}
         self._known: dict[Hashable, Any] = {}
         self._open: set[Hashable] = set()
 
@@ -124,6 +125,13 @@ class Index:
 
     def members_of(self, holder: Class | Module, name: str | None = None, *, inherited: bool = False) -> Members:
         """Those of that name, or all, less the ones that are overridden. With `inherited`, only the supertypes'."""
+        if self._open:  # the answer to a question within another may be cut short, so it is not kept
+            return self._members_of(holder, name, inherited)
+        if not (found := self._members.get(key := (holder, name, inherited))):
+            found = self._members[key] = self._members_of(*key)
+        return found
+
+    def _members_of(self, holder: Class | Module, name: str | None, inherited: bool) -> Members:
         if not (file := self._namespace(holder.path)):
             return Members((), is_complete=False)
         if isinstance(holder, Module):

@@ -1,33 +1,39 @@
 """The members without a twin that twins use from other files: constants, helpers, and those of base classes."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from clonelint.models.twins.members import Member, Pair
+from clonelint.models.sides import Files
+from clonelint.models.twins.members import Member, Pair, Record
+from clonelint.rules.index import DECLARATIONS
 from clonelint.rules.rule import Project
 from clonelint.rules.twins.drift.fates import Fate
 from clonelint.rules.twins.drift.history import History
 from clonelint.rules.twins.normalise.inlining import Inliner
 from clonelint.rules.twins.normalise.loose.members import present_flows
 from clonelint.rules.twins.normalise.program import Program, Ref
-from clonelint.rules.twins.sources import Sources
+from clonelint.rules.twins.sources import FORMS, Sources
 
 _MOST_USERS = 3  # in one file, that a helper's edit is judged in
 
 
-def dependencies(project: Project, pairs: Sequence[Pair]) -> set[Ref]:
-    """Those in files that are in no pair. A baseline records them too."""
-    sources, found = project.once(Sources, project), set[Ref]()
-    for side in (0, 1):
-        twinned = {Ref(pair.files[side], link[side].symbol) for pair in pairs for link in pair.links}
-        watched, program = (
-            {pair.files[side] for pair in pairs},
-            present_flows(sources, side, twinned.__contains__).program,
-        )
-        sources.prepare([path for path in watched if sources.exists(path)])
-        users = (user for user in twinned if sources.exists(user.path))
-        found.update(used for user in users for used in _used_by(program, user) if used.path not in watched)
-    return found
+def dependencies_finder(project: Project, pairs: Sequence[Pair]) -> Callable[[Files], set[Ref]]:
+    """A function that gives one pair's dependencies in files that are in no pair. A baseline records them too."""
+    sources, links = project.once(Sources, project), defaultdict[Files, list[tuple[Record, Record]]](list)
+    for pair in pairs:
+        links[pair.files] += pair.links
+    watched = {path for files in links for path in files}
+    twinned = {Ref(files[side], link[side].symbol) for files in links for link in links[files] for side in (0, 1)}
+    programs = [present_flows(sources, side, twinned.__contains__).program for side in (0, 1)]
+    project.prepare(existing := sorted(filter(sources.exists, watched)), FORMS, DECLARATIONS)
+    sources.prepare(existing)
+
+    def dependencies(files: Files) -> set[Ref]:
+        sides = [side for side in (0, 1) if sources.exists(files[side])]
+        users = ((programs[side], Ref(files[side], link[side].symbol)) for side in sides for link in links[files])
+        return {used for program, user in users for used in _used_by(program, user) if used.path not in watched}
+
+    return dependencies
 
 
 def _used_by(program: Program, user: Ref) -> set[Ref]:

@@ -32,12 +32,12 @@ def is_formula(node: Node) -> bool:
 def evaluate(formula: Expr, leaves: Leaves, is_real: bool) -> Any:
     """Unless `is_real`, nothing overflows and quotients are rounded down. Raises one of NO_VALUE."""
     if type(formula) is n.Literal:
-        if (value := n.number_of(formula)) is not None:
+        if type(value := formula.value) is int or type(value) is float:
             return value
-        return ord(formula.value) if isinstance(formula.value, str) and len(formula.value) == 1 else leaves(formula)
+        return ord(value) if isinstance(value, str) and len(value) == 1 else leaves(formula)
     if type(formula) is n.Convert and is_formula(formula):
-        value = evaluate(formula.value, leaves, is_real)
-        return formula.type.wrap(int(value)) if is_real else value
+        result = evaluate(formula.value, leaves, is_real)
+        return formula.type.wrap(int(result)) if is_real else result
     if type(formula) is not n.Arithmetic or not is_formula(formula):
         return leaves(formula)
     result, *others = [evaluate(one, leaves, is_real) for one in formula.operands]
@@ -50,7 +50,8 @@ def evaluate(formula: Expr, leaves: Leaves, is_real: bool) -> Any:
 
 
 def _applied(formula: n.Arithmetic, left: Any, right: Any, kind: Type, is_real: bool) -> Any:
-    sign = formula.operator
+    if (sign := formula.operator) in ("+", "-", "*"):
+        return _PLAIN[sign](left, right)
     if sign in ("<<", ">>", ">>>") and kind.bits:
         right %= kind.bits
     if sign in ("<<", "**") and (abs(right) > _LARGEST_POWER or abs(left) > 1 << 4 * _LARGEST_POWER):

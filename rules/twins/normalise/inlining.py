@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import count
 from typing import TypeVar, cast
 
 from clonelint.models.code import nodes as n
-from clonelint.models.code.tree import Expr, Node, Span
+from clonelint.models.code.tree import Expr, Node, Span, replace
 from clonelint.rules.twins.normalise.arithmetic import folded
 from clonelint.rules.twins.normalise.program import Program, Ref, key
 
@@ -41,6 +40,8 @@ class Inliner:
         return cast(N, inlined.rewrite(self._program.under_old_names) if self._program.renamed else inlined)
 
     def _inlined(self, node: Node) -> Node:
+        if type(node) is not n.Field and type(node) is not n.Call:
+            return node
         if isinstance(node, n.Field) and node.target and node.target.is_constant and node.name not in self._assigned:
             return self._constant(node, node.target) or node
         if isinstance(node, n.Call) and (node.owner is None or isinstance(node.owner, n.This | n.Namespace | n.Super)):

@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from clonelint.models.code import nodes as n
-from clonelint.models.code.tree import Node
+from clonelint.models.code.tree import Node, replace
 from clonelint.models.memo import memo
 from clonelint.models.twins.members import Record
 from clonelint.models.words import split_name

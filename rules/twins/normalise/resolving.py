@@ -1,13 +1,12 @@
 """Giving a form's names what they refer to, and its expressions their types. Nothing is added or dropped."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from clonelint.models.code import nodes as n
 from clonelint.models.code.library import NEW, Library, Row
 from clonelint.models.code.meanings import template
-from clonelint.models.code.tree import Expr, Node
+from clonelint.models.code.tree import CLASSES, Expr, Node, replace
 from clonelint.models.code.types import BOOLEAN, FRACTION, TEXT, UNKNOWN, Type, promoted
 from clonelint.rules.index import Class, External, Index, Member, Members, Module, Place, Symbol
 from clonelint.rules.twins.normalise.written_types import WrittenType, parse_type
@@ -63,8 +62,11 @@ class Resolver:
         self._symbols: dict[Expr, Symbol] = {}  # of the namespaces so far
 
     def resolve(self, node: N) -> N:
-        handler = getattr(self, f"_on_{type(node).__name__}", None)
-        return cast(N, handler(node) if handler else node.map(self.resolve))
+        if type(node) is n.Literal:
+            return node
+        handler = _HANDLERS.get(type(node))
+        resolved: N = handler(self, node) if handler else node.map(self.resolve)
+        return resolved
 
     def _type(self, written: str) -> Type:
         return self._names.type(written, self._place)
@@ -343,6 +345,9 @@ class Resolver:
     def _on_Sequence(self, node: n.Sequence) -> Expr:
         resolved = node.map(self.resolve)
         return resolved.typed(resolved.result.type)
+
+
+_HANDLERS = {cls: getattr(Resolver, f"_on_{name}", None) for name, cls in CLASSES.items()}
 
 
 def _is_alias(symbol: Symbol) -> bool:

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -70,10 +71,24 @@ def test_compare_prints_the_same_on_one_core_and_on_two(workspace, monkeypatch):
     shutil.copytree(REPOSITORY / "tests/released/project", "both")
     command, counts = ("compare", "both/java", "both/python", "--format=json"), []
     alone = workspace.run(*command, "--no-cache", "--jobs=1")
-    monkeypatch.setattr("clonelint.compare.sharing.CODE_A_PROCESS", 1)
+    monkeypatch.setattr("clonelint.sharing.CODE_A_PROCESS", 1)
     monkeypatch.setattr(forks, "can_fork", lambda: True)  # pytest-xdist has a thread
     monkeypatch.setattr(forks, "shared", lambda *given: counts.append(given[2]) or shared(*given))
     assert (workspace.run(*command, "--jobs=2"), counts) == (alone, [2, 2])
+
+
+def test_accept_records_the_same_on_one_core_and_on_two(workspace, monkeypatch):
+    shutil.copytree(REPOSITORY / "tests/released/project/java", "java")
+    shutil.copytree(REPOSITORY / "tests/released/project/python", "python")
+    baseline, counts = Path(".clonelint-baseline.yaml"), []
+    workspace.run("accept", "--no-cache", "--jobs=1")
+    alone = baseline.read_text()
+    baseline.unlink()
+    monkeypatch.setattr("clonelint.sharing.CODE_A_PROCESS", 1)
+    monkeypatch.setattr(forks, "can_fork", lambda: True)
+    monkeypatch.setattr(forks, "shared", lambda *given: counts.append(given[2]) or shared(*given))
+    workspace.run("accept", "--jobs=2")
+    assert (baseline.read_text(), counts) == (alone, [2])
 
 
 def test_a_brief_scan_prints_the_same_from_forks_and_caches_their_results(workspace, monkeypatch):

@@ -24,7 +24,7 @@ def inputs(step: Step) -> list[Node]:
 
 
 def reads(step: Step) -> set[str]:
-    return {node.name for node in inputs(step) if isinstance(node, n.Variable | n.Field)}
+    return {node.name for node in inputs(step) if type(node) is n.Variable or type(node) is n.Field}
 
 
 def is_mutation(node: Node) -> bool:

@@ -1,9 +1,7 @@
 """Expressions that say one thing in several ways. Each rule rewrites one node, whose parts are done already."""
 
-from dataclasses import replace
-
 from clonelint.models.code import nodes as n
-from clonelint.models.code.tree import Expr, Node
+from clonelint.models.code.tree import Expr, Node, replace
 from clonelint.models.code.types import BOOLEAN, Type
 from clonelint.rules.twins.normalise.arithmetic import NO_VALUE, evaluate, folded
 

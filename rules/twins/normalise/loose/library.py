@@ -1,13 +1,12 @@
 """Calls as what they mean: by the library's tables, and else by the names that every library uses alike."""
 
 import re
-from dataclasses import replace
 from typing import cast
 
 from clonelint.models.code import nodes as n
 from clonelint.models.code.formats import braces_format, percent_format
 from clonelint.models.code.operations import OPERATIONS
-from clonelint.models.code.tree import Expr, Node, Span
+from clonelint.models.code.tree import Expr, Node, Span, replace
 from clonelint.models.code.types import Type
 from clonelint.models.words import split_name
 from clonelint.rules.twins.normalise.loose.idioms import from_the_end, is_operation, plain, truncated

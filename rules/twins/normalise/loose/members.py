@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from typing import cast
 
 from clonelint.models.code import nodes as n
@@ -25,9 +26,9 @@ _LOOSE_STATEMENTS = "<body>"
 
 def names_in(*forms: n.Form | None) -> frozenset[str]:
     """The keys of the fields and callees that some resolved forms use, but for the library's."""
-    nodes = (node for form in forms if form for node in form.walk())
-    named = (node for node in nodes if isinstance(node, n.Field) or (isinstance(node, n.Call) and not node.meaning))
-    return frozenset(node.name if node.name == n.CONSTRUCTOR else key(node.name) for node in named)
+    nodes = chain.from_iterable(form.walk() for form in forms if form)
+    names = {node.name for node in nodes if type(node) is n.Field or (type(node) is n.Call and not node.meaning)}
+    return frozenset(name if name == n.CONSTRUCTOR else key(name) for name in names)
 
 
 def forwarded_call(member: Ref, form: n.Form | None) -> n.Call | None:
@@ -75,8 +76,8 @@ def present_flows(
     @cache
     def vocabulary(path: str) -> Counter[str]:
         members = sources.members([path]).get(path, ())
-        used = ({key(token) for token in (one.name, *one.code.split(" ")) if token.isidentifier()} for one in members)
-        return Counter(name for own in used for name in own)
+        used = (set(map(key, filter(str.isidentifier, {one.name, *one.code.split(" ")}))) for one in members)
+        return Counter(chain.from_iterable(used))
 
     return Flows(
         Program(names, sources.forms_of, lambda one: sources.forms_of(one.path).get(one.symbol), has_twin, renamed),

@@ -1,11 +1,10 @@
 """The tree as a whole made plain, and then its names spelled as any language would."""
 
-from dataclasses import replace
 from typing import cast
 
 from clonelint.models.code import nodes as n
 from clonelint.models.code.meanings import expand
-from clonelint.models.code.tree import Expr, Node
+from clonelint.models.code.tree import Expr, Node, replace
 from clonelint.models.words import split_name
 from clonelint.rules.twins.normalise.loose import library
 from clonelint.rules.twins.normalise.loose.blocks import plain_statement

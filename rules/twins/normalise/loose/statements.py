@@ -16,6 +16,7 @@ from clonelint.rules.twins.normalise.loose.loops import collecting, counting, is
 from clonelint.rules.twins.normalise.loose.steps import Steps
 
 _RELEASING = ("close", "unlock", "release")
+_LEFT_AS_THEY_ARE = (n.Literal, n.Variable, n.This, n.Lambda, n.Logical, n.Choice)
 _RETURN = "return"  # the label that a `return` breaks out of
 
 
@@ -236,7 +237,7 @@ class Statements(Steps):
         return super().test(node, whole)
 
     def prepared(self, node: Expr) -> Expr:
-        if isinstance(node, n.Lambda | n.Logical | n.Choice) or not isinstance(node, Expr):
+        if isinstance(node, _LEFT_AS_THEY_ARE) or not isinstance(node, Expr):
             return node
         if isinstance(node, n.Sequence):
             self.run(node.first)

@@ -46,7 +46,7 @@ class Step:
 
     @property
     def loops(self) -> tuple[int, ...]:
-        return tuple(region for region in self.regions if region > 0)
+        return self.regions and tuple([region for region in self.regions if region > 0])
 
 
 @dataclass
@@ -139,7 +139,7 @@ def _is_decision(value: Expr) -> bool:
 
 def _split(node: N) -> tuple[Expr, N, N] | None:
     """The test of its first choice, and the node as it is for each outcome."""
-    if not any(type(one) is n.Choice for one in node.walk()):
+    if n.Choice not in map(type, node.walk()):
         return None
     choices, stack = [], list[Node]([node])
     while stack:

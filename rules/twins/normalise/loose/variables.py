@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 from clonelint.models.code import nodes as n
 from clonelint.models.code.tree import Expr, Node
@@ -91,14 +91,15 @@ class Variables:
             source = leader(variable.name, source)
             return variable if source < 0 else variable.named(f"{variable.name}{LOCAL}{source}")
 
-        def renamed(node: Node, at: int) -> Node:
-            if isinstance(node, n.Variable):
-                return named(node, reaching.get((at, node.name), -1))
-            return node.map(lambda part: renamed(part, at))
+        def renamed(node: Node, at: int) -> Any:
+            def own(one: Node) -> Node:
+                return named(one, reaching.get((at, one.name), -1)) if type(one) is n.Variable else one
+
+            return node.rewrite(own) if n.Variable in map(type, node.walk()) else node
 
         for at, step in enumerate(steps):
             if isinstance(node := step.node, n.Assign) and (name := assigned(step)) and name not in self._pinned:
-                target, value = named(cast(n.Variable, node.target), at), cast(Expr, renamed(node.value, at))
+                target, value = named(cast(n.Variable, node.target), at), renamed(node.value, at)
                 step.node = n.Assign(target, value, node.mode, span=node.span)
             else:
                 step.node = renamed(step.node, at)

@@ -8,7 +8,7 @@ from clonelint.run import Run
 
 T = TypeVar("T")
 
-CODE_A_PROCESS = 20_000  # characters of tokens. With fewer, a process costs more to start than it saves.
+CODE_A_PROCESS = 20_000  # characters. With fewer, a process costs more to start than it saves.
 
 
 def on_all_cores(run: Run, work: Callable[[Files], T], sizes: Mapping[Files, int]) -> dict[Files, T]:
