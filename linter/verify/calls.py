@@ -69,6 +69,7 @@ class Subject:
     python_receiver: OneOf["operand", "new", "none"] = "none"
     shapes: tuple[str, ...] = ()  # how Python takes each operand: see python_source.py
     is_sure: bool = True  # that they are meant for the same job and the same arguments
+    is_outranked: bool = False  # by a Java overload with other types, which Python's function follows
 
     @property
     def has_receiver(self) -> bool:

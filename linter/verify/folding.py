@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 
-from clonelint.verify.calls import Call, Made, Subject, Twin
+from clonelint.verify.calls import Call, Made, Subject
 from clonelint.verify.outcomes import FELT_BY_CALLERS, Finding, Outcome
 from clonelint.verify.search import Record
 from clonelint.verify.shrinking import size
-from clonelint.verify.subjects import Subjects
+from clonelint.verify.snapshots import Snapshot
+from clonelint.verify.subjects import Subjects, takes_part_of
 from clonelint.verify.trials import Lab
 
 _HABIT = 3  # checks that the port of one class leaves out, from which on that is its habit
 _SHORTEST_MESSAGE = 3  # in words, that tells one check from another
+_FEWEST_CHARACTERS = 4  # different ones, in a result that tells one fault from another
 
 
 class Folder:
@@ -21,14 +23,13 @@ class Folder:
     ) -> None:
         self._lab, self._subjects, self._records, self._outcomes = lab, subjects, records, outcomes
 
-    def fold(self, forwarders: Collection[Twin]) -> None:
-        """`forwarders` are Java's overloads that only supply another one's default arguments."""
+    def fold(self) -> None:
         for subject, finding in self._findings():
             if cause := next((one for one in self._causes(finding) if one is not subject), None):
                 self._inherit(subject, cause)
         self._fold_leaks()
         self._fold_repeats()
-        self._fold_overloads(forwarders)
+        self._fold_overloads()
 
     def _findings(self) -> list[tuple[Subject, Finding]]:
         return [(subject, one.finding) for subject, one in self._outcomes.items() if one.finding]
@@ -94,13 +95,16 @@ class Folder:
             else:
                 first.update(dict.fromkeys(marks, subject))
 
-    def _fold_overloads(self, forwarders: Collection[Twin]) -> None:
-        """Java's overloads for default arguments are one function. Its finding stands where its code is compared."""
-        hosts = {one.python: one for one in self._records if one.twin and one.twin not in forwarders}
-        for subject, _ in self._findings():
-            host = hosts.get(subject.python) if subject.twin in forwarders else None
-            if host and host.java.name == subject.java.name:
-                self._move(subject, host)
+    def _fold_overloads(self) -> None:
+        """Java's overloads for default arguments are one function. Its finding stands where its code is compared.
+
+        An overload for other types keeps its finding, unless that one has one too.
+        """
+        for subject, finding in self._findings():
+            if (main := self._subjects.main_overloads.get(subject)) and main in self._records:
+                own = self._outcomes[main].finding
+                if takes_part_of(subject, main) or (own and own.is_serious >= finding.is_serious):
+                    self._move(subject, main)
 
     def _move(self, subject: Subject, host: Subject) -> None:
         finding, own = self._outcomes[subject].finding, self._outcomes[host].finding
@@ -136,3 +140,10 @@ def _marks(subject: Subject, finding: Finding) -> Iterator[Hashable]:
         yield parting.side, raised["error"], *words
     elif subject.java.kind == "field" and subject.java.result.kind == "object":  # a table, as one constant a row
         yield subject.java.owner, subject.java.result
+    elif parting.kind == "result" and _is_distinctive((mismatch := parting.mismatches[0][1]).java):
+        yield mismatch.java, repr(mismatch.python)
+
+
+def _is_distinctive(value: Snapshot) -> bool:
+    """Whether two faults are unlikely to give it by chance, though their witnesses are shrunk alike."""
+    return isinstance(value, str | float) and len(set(str(value))) >= _FEWEST_CHARACTERS

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from clonelint.verify.calls import Call, Items, Literal, Subject, Value
 from clonelint.verify.domains import Domains, is_degenerate
-from clonelint.verify.search import Record
+from clonelint.verify.search import WRONG_TYPE, Record
 from clonelint.verify.snapshots import OTHER_TYPE
 from clonelint.verify.trials import DESCRIPTION, Trial
 
@@ -18,6 +18,8 @@ _PYTHON_TYPES = {
     "long": "int",
     "array": "list",
     "map": "dict",
+    "source": "_io.",
+    "sink": "_io.",
 }
 
 
@@ -49,7 +51,8 @@ class Grader:
         if parting.side == 1:
             is_constant = not record.returned[1] and record.calls >= (_ENOUGH_CRASHES if is_degenerate(call) else 1)
             is_misshapen = record.java_crashes > 0 and _has_unequal_sizes(call)
-            return is_constant or (is_proper and (trial.lacks_name or not (is_degenerate(call) or is_misshapen)))
+            is_misuse = is_degenerate(call) or is_misshapen or trial.python["text"] == "negative shift count"
+            return is_constant or (is_proper and (trial.lacks_name or not is_misuse))
         # Java mostly crashes on input that it isn't meant for, so it must crash on all, where Python takes all.
         is_hopeless = not record.returned[0] and record.returned[1] == record.calls >= _ENOUGH_CRASHES
         return is_hopeless and is_proper and not any(one.type.is_open for one in subject.parameters)
@@ -72,10 +75,12 @@ class Grader:
             return "it seems to be a pattern, which each language writes its own way"
         if guessed := next(filter(None, map(_twinless_enum, trial.call.values())), None):
             return f"the constants of `{guessed}` have no twins, and Python may not take their names"
+        error = trial.python.get("error")
+        if subject.is_outranked and (error in WRONG_TYPE or trial.java["kind"] == "refused"):
+            return "Python's function seems to be the twin of another overload only"
         if (record := self._records.get(subject)) is None or record.agreed > record.calls // 10:
             return ""
-        error = trial.python.get("error")
-        if error in ("TypeError", "AttributeError") and _rejects_a_type(trial):
+        if error in WRONG_TYPE and _rejects_a_type(trial):
             return f"Python seems to take other arguments ({trial.python['text']})"
         if not subject.is_sure and error not in ("NameError", "AttributeError"):  # which no caller could have avoided
             return "they never agree, so they may be no twins, or Python may lack this overload"
@@ -95,7 +100,7 @@ def _twinless_enum(value: Value) -> str:
 def _rejects_a_type(trial: Trial) -> bool:
     """Whether Python's message is about an argument whose type no annotation vouches for."""
     message, subject = trial.python["text"], trial.call.subject
-    lacking = re.match(r"'(\w+)' object has no attribute", message)
+    lacking = re.match(r"'([\w.]+)' object has no attribute", message)
     for parameter, value in list(zip(subject.parameters, trial.call.operands, strict=True))[subject.has_receiver :]:
         if (
             re.fullmatch(r"[\w.]+", parameter.annotation)

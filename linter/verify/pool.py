@@ -104,7 +104,8 @@ def _objects(trial: Trial) -> Iterator[tuple[Made, Snapshot, Snapshot]]:
         yield Made(trial.call), java, python
     elif is_indexed and tag(java) == tag(python) == "list" and java[2] and python[2]:
         yield Made(trial.call, "first"), java[2][0], python[2][0]
-    if subject.has_receiver and isinstance(trial.call.operands[0], Made):
+    receiver = trial.call.operands[0] if subject.has_receiver else None
+    if isinstance(receiver, Made) and receiver.call.subject.java.kind != "field":  # nobody changes a shared constant
         yield Made(trial.call, "receiver"), trial.java["operands"][0], trial.python["operands"][0]
 
 

@@ -18,6 +18,7 @@ _SHAPES = {
     "string": {"bytes": r"bytes"},
     "builder": {"stream": r"(_?io\.)?StringIO", "list": r"(typing\.)?[Ll]ist.*"},
     "set": {"list": r"(typing\.)?[Ll]ist.*"},
+    "list": {"tuple": r"[Tt]uple.*"},
 }
 _OPERATORS = {
     **{f"__{name}__": f"{name}({{}})" for name in ("str", "repr", "len", "hash", "iter", "next", "abs")},
@@ -30,7 +31,9 @@ _OPERATORS = {
 
 
 def shapes_of(type: Type) -> dict[str, str]:
-    return _SHAPES.get(f"{type.of[0].kind}[]" if type.kind == "array" else type.kind, {})
+    if type.kind == "array":
+        return _SHAPES.get(f"{type.of[0].kind}[]", _SHAPES["list"])
+    return _SHAPES.get(type.kind, {})
 
 
 def annotated_shape(type: Type, annotation: str) -> str:
@@ -140,6 +143,8 @@ class Writer:
             return "{" + ", ".join(map(": ".join, zip(items[::2], items[1::2], strict=True))) + "}"
         if kind == "set" and not shape:
             return "{" + ", ".join(items) + "}" if items else "set()"
+        if shape == "tuple":
+            return f"({', '.join(items)}{',' * (len(items) == 1)})"
         return f"[{', '.join(items)}]"
 
     def _literal(self, given: Literal, shape: str) -> str:

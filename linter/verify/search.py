@@ -32,7 +32,7 @@ _ROUNDING = re.compile(r"\b(round|rint|setScale|quantize)\(|\.\df\b")
 _FOR_TIES = 500  # more calls for a function that rounds, since few inputs are ties
 _COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
 _MOST_BISECTIONS, _HALVINGS, _WIDEST_BOUND = 8, 14, 64.0
-_WRONG_TYPE = ("TypeError", "AttributeError")
+WRONG_TYPE = ("TypeError", "AttributeError")
 
 
 @dataclass
@@ -156,7 +156,7 @@ class Search:
         """A `char[]` may be a list or a `str` in the port. If Python can't take one shape, another is tried."""
 
         def misfits(trials: Sequence[Trial]) -> int:
-            return sum(one.python.get("error") in _WRONG_TYPE and one.java["kind"] == "returned" for one in trials)
+            return sum(one.python.get("error") in WRONG_TYPE and one.java["kind"] == "returned" for one in trials)
 
         def agreements(trials: Sequence[Trial]) -> int:
             return sum(one.has_returned and not one.parting for one in trials)

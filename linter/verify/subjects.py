@@ -19,10 +19,14 @@ _NOT_RUN = {
     "closure": "it is local to another function",
     "field": "a field is compared as part of its object",
 }
+_DISPATCH = re.compile(r"\b(isinstance|type|hasattr)\(|^\s*match ", re.MULTILINE)  # on an argument's type
 
 
 class Subjects:
-    def __init__(self, session: Session, twins: Sequence[Twin], runtimes: Runtimes) -> None:
+    def __init__(
+        self, session: Session, twins: Sequence[Twin], uncompared: Collection[Twin], runtimes: Runtimes
+    ) -> None:
+        """`uncompared` are the Java overloads beside the one that is most like Python's function."""
         self._session, self._runtimes, self.catalog = session, runtimes, Catalog(runtimes.workers)
         self._lines = cache(lambda path: session.text(path).split("\n"))
         self._numbers = {file.path: number for number, file in enumerate(runtimes.python_files)}
@@ -42,6 +46,9 @@ class Subjects:
         self._doubt_overloads(twins)
         self.all = [*self.of.values(), *self._constructors(twins)]
         self.texts = {one: (self.text(twin, 0), self.text(twin, 1)) for twin, one in self.of.items()}
+        self.main_overloads = self._main_overloads(uncompared)  # by each of the others
+        for other, main in self.main_overloads.items():
+            other.is_outranked = not takes_part_of(other, main) and not _DISPATCH.search(self.texts[other][1])
 
     def text(self, twin: Twin, side: int) -> str:
         """From the member's name on."""
@@ -139,6 +146,11 @@ class Subjects:
                     for one in subject.parameters[subject.has_receiver :]
                 )
 
+    def _main_overloads(self, uncompared: Collection[Twin]) -> dict[Subject, Subject]:
+        mains = {(one.python, one.java.name): one for twin, one in self.of.items() if twin not in uncompared}
+        others = (one for twin, one in self.of.items() if twin in uncompared)
+        return {one: main for one in others if (main := mains.get((one.python, one.java.name)))}
+
     def _constructors(self, twins: Sequence[Twin]) -> Iterator[Subject]:
         """Of the classes in the twins' files, where no twins make their objects."""
         made = {
@@ -154,6 +166,11 @@ class Subjects:
                 name = file.binary_name(owner)
                 if name not in made and self.catalog.python_class(owner) and (found := self.catalog.java_class(name)):
                     yield from binding.constructors(found, self.catalog)
+
+
+def takes_part_of(overload: Subject, main: Subject) -> bool:
+    """Whether it only leaves out some of the other's parameters, as Python does with default arguments."""
+    return not Counter(overload.java.parameters) - Counter(main.java.parameters)
 
 
 def _arity(java: Member) -> int:

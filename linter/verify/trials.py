@@ -26,6 +26,7 @@ HIDDEN = "they differ in a private field, and no call was seen to show it"
 DESCRIPTION = "an object describes itself in other words"
 
 _RAISED = ("refused", "crashed")
+_ARITHMETIC_ERRORS = ("ZeroDivisionError", "OverflowError")
 _FEW_STEPS, _VERY_FEW_STEPS = STEP_LIMIT // 100, 200  # in Java, for a call that Python should manage too
 _LONG_STEPS, _LONG_CALLS_TRACED = 300, 3
 _WRAPS_ON_PURPOSE = re.compile(r"\^|>>>|0x|hash(?!map|set|table)|checksum|digest|seed", re.IGNORECASE)
@@ -239,7 +240,9 @@ def _one_raised(trial: Trial) -> Parting:
     side = int(trial.python["kind"] in _RAISED)
     is_refusal = trial.answers[side]["kind"] == "refused"
     is_null = trial.answers[1 - side]["value"] is None and trial.call.subject.java.result.kind != "void"
-    convention = NOT_A_NUMBER if _is_not_finite(trial.java.get("value")) else RAISES_OR_NULL * (is_refusal and is_null)
+    is_arithmetic = trial.python.get("error") in _ARITHMETIC_ERRORS  # for which Java may have stored a NaN
+    left = [trial.java.get("value"), *(trial.java["operands"] if is_arithmetic and side else ())]
+    convention = NOT_A_NUMBER if any(map(_is_not_finite, left)) else RAISES_OR_NULL * (is_refusal and is_null)
     return Parting("refusal" if is_refusal else "crash", convention=convention, side=side)
 
 

@@ -87,7 +87,7 @@ def verify(
     files = list(dict.fromkeys([*java, *python, *traced, *(path for path in also_compiled if not is_test(path))]))
     with stages("Compiling") as progress, runtimes.started(session, files, traced, options) as both:
         progress.start("Importing")
-        subjects = Subjects(session, list(rows), both)
+        subjects = Subjects(session, list(rows), {twin for twin, row in rows.items() if not row.is_compared}, both)
         lab = Lab(both.workers, both.fresh, subjects.texts)
         domains = Domains(_examples(session, subjects, [*java, *python]), subjects.texts)
         pool = Pool(lab, subjects.catalog, domains, options.seed)
@@ -97,8 +97,7 @@ def verify(
         progress.start("Replaying", len(search.records))
         triage = Triage(lab, domains, pool, subjects, search.records)
         triage.run(progress.advance)
-        forwarders = {twin for twin, row in rows.items() if not row.is_compared}
-        Folder(lab, subjects, search.records, triage.outcomes).fold(forwarders)
+        Folder(lab, subjects, search.records, triage.outcomes).fold()
 
         judge = Judge(subjects, search, triage.outcomes)
         return Verification(

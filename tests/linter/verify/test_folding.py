@@ -135,6 +135,47 @@ PROJECT = {
             def token(self):
                 return f"t{self._code}"
     """,
+    "java/Row.java": """
+        public class Row {
+            private double value;
+            private boolean isCleared;
+
+            public Row(double value) { this.value = value; }
+            public double value() { return value; }
+            public void clear() { value = 0; isCleared = true; }
+            public void normalise() { if (isCleared) value /= value; }
+            public String unit() { return "metres"; }
+            public String plural() { return "metres"; }
+            public static int rank(int[] shape) { return shape.length + 1; }
+            public static int mask(int level) { return 1 << (20 - level); }
+            public static int first(int[] items) { return items.length == 0 ? 0 : items[0] % 7; }
+            public static int first(Row[] items) { return items.length == 0 ? 0 : (int) items[0].value; }
+        }
+    """,
+    "python/row.py": """
+        class Row:
+            def __init__(self, value):
+                self._value = value
+                self._is_cleared = False
+
+            def value(self): return self._value
+            def clear(self): self._value, self._is_cleared = 0.0, True
+            def unit(self): return "meters"
+            def plural(self): return "meters"
+
+            def normalise(self):
+                if self._is_cleared:
+                    self._value /= self._value
+
+            @staticmethod
+            def rank(shape: tuple): return len(shape + (1,))
+
+            @staticmethod
+            def mask(level): return 1 << (20 - level)
+
+            @staticmethod
+            def first(items): return 0 if len(items) == 0 else items[0] % 7
+    """,
 }
 
 
@@ -184,13 +225,19 @@ def test_a_private_field_differs_only_if_a_call_shows_it(found):
     assert ".cost(" in found.witness("Shelf.load")[0]
 
 
-@pytest.mark.parametrize("name", ["Tools.quarter", "Tools.isSet", "Shelf.isTiny"])
+@pytest.mark.parametrize("name", ["Tools.quarter", "Tools.isSet", "Shelf.isTiny", "Row.mask"])
 def test_a_number_that_its_parameter_is_not_meant_for_makes_an_edge(found, name):
     assert found.verdict(name) == "edge"
 
 
 @pytest.mark.parametrize(
-    ("name", "words"), [("Shelf.label", "null or None"), ("Span.toString", "other words"), ("Tools.power", "overflows")]
+    ("name", "words"),
+    [
+        ("Shelf.label", "null or None"),
+        ("Span.toString", "other words"),
+        ("Tools.power", "overflows"),
+        ("Row.normalise", "NaN"),
+    ],
 )
 def test_a_ports_own_way_to_say_it_is_a_convention(found, name, words):
     assert found.verdict(name) == "edge" and words in found.twins[name]["convention"]
@@ -206,3 +253,15 @@ def test_a_method_may_return_what_java_leaves_in_its_argument(found):
 
 def test_a_witness_has_no_zero_that_the_fault_does_not_need(found):
     assert found.witness("Tools.scale") == ("Tools.scale(1)", "2", "scale(1)", "1")
+
+
+def test_twins_that_give_the_same_wrong_text_are_one_finding(found):
+    assert verdicts(found, "Row", "unit plural") == ["differs", "inherited"]
+
+
+def test_an_array_is_passed_as_a_tuple_where_the_port_asks_for_one(found):
+    assert found.verdict("Row.rank") == "agrees"
+
+
+def test_an_overload_that_the_port_lacks_is_no_finding(found):
+    assert not {found.verdict(f"Row.first({type}[])") for type in ("int", "Row")} & {"differs", "inherited"}
