@@ -6,6 +6,7 @@ CLONES is a folder of git clones, as `clonelint train data` makes it. The tree i
 test projects, and the port is tyme. Each round runs every case once, so that a machine's moods touch all of them alike.
 """
 
+import compileall
 import json
 import os
 import resource
@@ -28,6 +29,8 @@ from rich.console import Console
 from rich.table import Table
 from scale import names, write_pair
 
+import clonelint as package
+from clonelint import models, rules
 from clonelint.models.errors import ClonelintError
 from clonelint.project.results.cache import FOLDER as CACHE_FOLDER
 from clonelint.settings.locating import BASELINE
@@ -87,6 +90,8 @@ def main(
     as_json: bool,
 ) -> None:
     parts, cases, sizes = only or PARTS, list[Case](), {}
+    for part in (package, models, rules):  # as pip did flake8's. An editable install may have no bytecode.
+        compileall.compile_dir(part.__path__[0], quiet=2)
     with tempfile.TemporaryDirectory() as scratch:
         tree, large = Path(scratch, "tree"), Path(scratch, "large")
         try:
