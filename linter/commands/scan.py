@@ -53,8 +53,7 @@ def command(
     """Check the Java and Python files and the notebooks in PATHS, by default the current folder.
 
     A pair's other side is looked for in the whole project. @FILE stands for the arguments in that file, one a
-    line. Exits 0 without findings, 1 with findings, and 2 on an
-    error.
+    line. Exits 0 without findings, 1 with findings, and 2 on an error.
     """
     contents = _standard_input(paths, stdin_filename)
     given = [*(path for path in paths if path != _STDIN), *contents] or ([] if options["hook"] else ["."])
