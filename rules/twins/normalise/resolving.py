@@ -210,8 +210,17 @@ class Resolver:
             call = replace(call, owner=holder, name=name)
             return self._in_library(call, self._standard(home)) if home else call
         if owner and owner.type.kind == "unknown" and not isinstance(owner, n.Super | n.Namespace):
-            return self._by_row(call, self._library.presumed_row(call.name, _given(call)))
+            return self._by_row(call, self._presumed_row(call))
         return self._in_library(call, self._library_class(owner.type)) if owner else call
+
+    def _presumed_row(self, call: n.Call) -> Row | None:
+        """Of a call on an unknown receiver. A method of the file's own is likelier than one of texts or patterns."""
+        row = self._library.presumed_row(call.name, _given(call))
+        known = self._library.types.get(row.owner) if row else None
+        if not row or (known and known.is_collection) or not (file := self._index.declarations(self._place.path)):
+            return row
+        methods = (one for one in file.members if one.name == call.name and one.owner and one.is_function)
+        return None if any(one.accepts(len(call.arguments), ()) for one in methods) else row
 
     def _library_class(self, receiver: Type) -> str | None:
         """The class of the library's table that has a receiver's methods."""

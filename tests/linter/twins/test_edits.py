@@ -124,6 +124,12 @@ CHANGES = {
         JAVA,
         {"LOW, HIGH": "HIGH, LOW"},
     ),
+    "a link more in a chain of fields": (
+        "Node head; int first() { if (head == null) return 0; return head.next.value + 1; }",
+        "class Calc:\n  def first(self):\n    if self.head is None: return 0\n    return self.head.next.value + 1",
+        PYTHON,
+        {"head is": "head.next is"},
+    ),
     "another class's instance": (
         "static Type kind(int n) { return n > 9 ? DateType.get() : null; }",
         "def kind(n): return DateType.get() if n > 9 else None",
@@ -327,6 +333,36 @@ REWRITES = {
         PYTHON,
         {"(s):": "(s, buffer=None):\n  if buffer is None:\n    buffer = Buffer(4)", "read(Buffer(4))": "read(buffer)"},
         {"+ 1": "- 1"},
+    ),
+    "a default for a parameter that had none": (
+        "static int pad(int n) { return pad(n, 2); } static int pad(int n, int width) { return n * width + 1; }",
+        "def pad(n, width): return n * width + 1",
+        PYTHON,
+        {"width)": "width=4)"},
+        {"+ 1": "- 1"},
+    ),
+    "a length that is read earlier, of an array whose items change": (
+        "static void fill(int[] a, int[] b) { if (a.length != b.length) throw new IllegalArgumentException();"
+        " int n = a.length; for (int i = 0; i < n; i++) a[i] = b[i] * n; }",
+        "def fill(a, b):\n  for i in range(len(a)): a[i] = b[i] * len(a)",
+        JAVA,
+        {" int n = a.length;": "", "if (a.length": "int n = a.length; if (n"},
+        {"* n": "+ n"},
+    ),
+    "a helper that gives way to hypot": (
+        "static double span(Point a, Point b) { return a.distance(b) / 2 + 1; }",
+        "import math\ndef span(a, b): return _distance(a.x - b.x, a.y - b.y) / 2 + 1\n"
+        "def _distance(x, y): return math.sqrt(x * x + y * y)",
+        PYTHON,
+        {"def _distance(x, y): return math.sqrt(x * x + y * y)": "", "_distance": "math.hypot"},
+        {"/ 2": "/ 3"},
+    ),
+    "a maximum where the twin has one": (
+        "static int mid(Point a, int b, int c) { return Math.min(a.x, b) + Math.max(Math.min(a.x, b), c); }",
+        "def mid(a, b, c): return min(a[0], b) + max(a[0], b, c)",
+        JAVA,
+        {"max(Math.min": "max(Math.max"},
+        {") + Math": ") - Math"},
     ),
     "an extracted Python helper": (
         "static int price(int n) { return n * 5 + (n > 9 ? 0 : 3); }",

@@ -136,3 +136,9 @@ def test_an_edit_that_changes_the_result_is_drift(workspace, case):
     accept(workspace, "--pair", "Tools.java", "tools.py")
     replace_once(workspace, *edit)
     assert codes(workspace, "--select", "CLN202") == ["CLN202"]
+
+
+def test_a_method_of_the_file_s_own_is_not_taken_for_one_of_strings(workspace):
+    files = twins(("Page page, int at", "return page.split(at, 2);"), ("page, at", "return page.split(at, 2)"))
+    files["tools.py"] += "\n\nclass Page:\n    def split(self, at, parts):\n        return self\n"
+    assert not differs(workspace, files)

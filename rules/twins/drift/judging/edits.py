@@ -4,6 +4,7 @@ Each part is judged by itself, so a fix that was ported has no bearing on a late
 or after the twin's model, seldom matches step for step. There only the clearest parts count as drift.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from clonelint.models.code import nodes as n
@@ -150,6 +151,8 @@ def _is_repair(edit: Edit) -> bool:
 
 def _is_catching_up(edit: Edit, unported: Sequence[Verdict]) -> bool:
     """Whether it takes over more from the twin than it adds of its own, in steps or in words."""
+    if not edit.twins_diff and _only_nears_twin(edit):
+        return True
     if edit.replaced in _SLIGHT or _brings_new_constant(edit):
         return False
     drifts = sum(one.outcome == "drift" for one in unported)
@@ -160,6 +163,14 @@ def _is_catching_up(edit: Edit, unported: Sequence[Verdict]) -> bool:
     own, twin = edit.diff.flows[0], edit.now.flows[1 - edit.side]
     taken = (fresh & words(twin.steps)) | {word for word in fresh if twin.knows(word) and not own.knows(word)}
     return 2 * len(taken) > len(fresh) and (len(unported) > 1 or any(not one.steps[0] for one in unported))
+
+
+def _only_nears_twin(edit: Edit) -> bool:
+    """Whether each operation, name or value whose count it changes is now as frequent as in the twin."""
+    flows = (*edit.diff.flows, edit.now.flows[1 - edit.side])
+    old, new, twin = (Counter(one.head for one in flow.nodes if not isinstance(one, n.Variable)) for flow in flows)
+    changed = [head for head in old | new if old[head] != new[head]]
+    return any(twin[head] for head in changed) and all(new[head] == twin[head] for head in changed)
 
 
 def _brings_new_constant(edit: Edit) -> bool:

@@ -58,6 +58,8 @@ class Edit:
         shown = now.at(self.side, step)
         if now.is_expanded(self.side, step):
             return self._passing("harmless", steps)
+        if self._relaxes_parameter(step):
+            return self._passing("unreviewed", steps)
         if (match := now.twins[self.side].get(step)) and not self._is_borrowed(match):
             if sharp := [one for one in shown if _is_plain(one)]:
                 return self._drift(sharp[0], None, step.node, steps)
@@ -78,6 +80,12 @@ class Edit:
             return self._passing("unreviewed", steps)
         shown = [one for one in shown if not match or one.weight >= costs.SHARP]  # a borrowed match explains nothing
         return self._drift([*shown, self._lone(step, costs.NOTICEABLE)][0], None, step.node, steps)
+
+    def _relaxes_parameter(self, step: Step) -> bool:
+        """Whether it gives a default to a parameter that each caller had to pass."""
+        old = {one.variable.shape: one.default for one in self.diff.flows[0].function.parameters}
+        is_relaxed = isinstance(step.node, n.Default) and old.get(step.node.variable.shape, step.node) is None
+        return is_relaxed and not self._is_followed(step)
 
     def _guards_own_steps(self, test: Step) -> bool:
         """Whether it is a test that only narrows old steps, which a twin that is otherwise close lacks."""
@@ -224,7 +232,7 @@ class Edit:
             return False
         if "assert" in old.roles & new.roles:
             return weight >= costs.SHARP
-        if self._is_extended(old, new) or self._loses_shared_call(old):
+        if self._is_extended(old, new) or self._loses_shared_call(old) or (was_shared and self._is_other_link(a, b)):
             return True
         if was_shared and not is_shared:
             match = self.was.twins[self.side].get(old)
@@ -240,6 +248,18 @@ class Edit:
             kind == "argument" and not a and not isinstance(b, n.Literal) and not isinstance(new.node, n.Throw)
         )
         return is_passed_on or weight >= (costs.OTHER_MEANING if kind == "value" and not was_shared else costs.SHARP)
+
+    def _is_other_link(self, old: Node | None, new: Node | None) -> bool:
+        """Whether a chain of fields gains or loses a link that the twin uses too, and so is no mere wrapping."""
+        known = self.now.flows[1 - self.side].names
+        return any(
+            isinstance(long, n.Field)
+            and long.owner
+            and short
+            and long.owner.shape == short.shape
+            and long.name in known
+            for short, long in ((old, new), (new, old))
+        )
 
     def _is_default_of(self, old: Node | None, new: Node | None) -> bool:
         """Whether a value gives way to a new optional parameter, which has that value when it is left out."""

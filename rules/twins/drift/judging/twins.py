@@ -69,7 +69,7 @@ class Twins:
     def _called_by(self, twin: Version, own: Version) -> frozenset[str]:
         """The names that stay calls in `own`: those that its twin uses too, and those of the edited twins.
 
-        An edited helper is inlined on both sides, so that its edit shows.
+        An edited helper is inlined on both sides, so that its edit shows. A deleted one is inlined where it was used.
         """
         history = own.history
         twinned = (
@@ -77,7 +77,8 @@ class Twins:
             for fate in history.edited
             if fate.record and history.version(fate).new_ref in history.twinned
         )
-        helpers = (one.old_ref.name for one in self._rewritten if one.new_ref not in one.history.twinned)
+        helpers = [one.old_ref.name for one in self._rewritten if one.new_ref not in one.history.twinned]
+        helpers += (fate.record.name for fate in history.edited if fate.record and fate.state == "deleted")
         shared = names_in(
             *(one.rewrite(twin.history.now.program.under_old_names) for one in (twin.old, twin.new) if one)
         )

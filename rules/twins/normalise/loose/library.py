@@ -113,6 +113,9 @@ def plain_operation(node: n.Builtin) -> Node:
     match node.operation, node.arguments:
         case "min" | "max", (n.Comprehension() as items,):
             return replace(node, arguments=(_source(items),))
+        case "hypot", sides:
+            squares = tuple(n.Arithmetic("*", (one, one), span=one.span, type=node.type) for one in sides)
+            return replace(node, operation="sqrt", arguments=(n.Arithmetic("+", squares, span=where, type=node.type),))
         case "code_point", (n.Literal(str(character)),) if len(character) == 1:
             return n.literal(ord(character), where)
         case "to_fraction", (n.Literal("inf" | "+inf" | "-inf" | "Infinity" | "-Infinity" as endless),):

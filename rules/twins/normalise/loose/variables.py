@@ -152,7 +152,7 @@ class Variables:
         entered = [loop for use in uses for loop in self._steps[use].loops if loop not in source.loops]
         last = max([uses[-1] - 1, *(self._ends[loop] for loop in entered)])
         for step in (one for steps in current[at + 1 : last + 1] for one in steps):
-            clashes = (is_active and is_command(step)) or writes(step) & read
+            clashes = (is_active and is_command(step)) or (writes(step) & read and not _keeps_length(step, source))
             together = self._logic.both(step.guard, source.guard) if clashes else NEVER
             if together and (entered or any(self._logic.both(together, self._steps[use].guard) for use in uses)):
                 return True
@@ -176,6 +176,14 @@ class Variables:
             guard, open_ = self._logic.both(open_, source.guard), self._logic.unless(open_, source.guard)
             steps.append(replace(user, node=holding(_value(source)), guard=guard))
         return steps[::-1]
+
+
+def _keeps_length(step: Step, source: Step) -> bool:
+    """Whether it only stores an item in a list of which `source` reads nothing but the length."""
+    match step.node, _value(source):
+        case n.Assign(n.Index(whole)), n.Length(n.Variable() | n.Field() as measured):
+            return whole.shape == measured.shape and whole.type.kind != "map"
+    return False
 
 
 def _is_new_object(value: Expr) -> bool:
