@@ -130,6 +130,25 @@ CHANGES = {
         PYTHON,
         {"head is": "head.next is"},
     ),
+    "a base's constructor that is no longer called": (
+        "class Base { int size = 4; } class Calc extends Base { int step; Calc(int n) { step = n + 1; } }",
+        "class Base:\n  def __init__(self): self.size = 4\n"
+        "class Calc(Base):\n  def __init__(self, n):\n    super().__init__()\n    self.step = n + 1",
+        PYTHON,
+        {"    super().__init__()\n": ""},
+    ),
+    "a temporary that is indented into a branch": (
+        "static int area(int a, int b) { if (a < 0) a = -a; return a * b + 1; }",
+        "def area(a, b):\n  if a < 0:\n    a = -a\n  size = a * b\n  return size + 1",
+        PYTHON,
+        {"  size =": "    size ="},
+    ),
+    "a reversed test that the twin leaves to a comparator": (
+        "int rank(Item a, Item b) { if (!Comparer.INSTANCE.equals(a.key, b.key)) return 0; return a.size + 1; }",
+        "def rank(a, b):\n  if not a.key == b.key: return 0\n  return a.size + 1",
+        PYTHON,
+        {"not ": ""},
+    ),
     "another class's instance": (
         "static Type kind(int n) { return n > 9 ? DateType.get() : null; }",
         "def kind(n): return DateType.get() if n > 9 else None",

@@ -17,6 +17,7 @@ from clonelint.rules.twins.diff.matching import Match
 from clonelint.rules.twins.diff.unmatched import kind_of, own_weight, stands_for_overload
 from clonelint.rules.twins.drift.change import Outcome
 from clonelint.rules.twins.drift.judging.verdict import Verdict, cause
+from clonelint.rules.twins.normalise.loose.effects import is_mutation
 from clonelint.rules.twins.normalise.loose.flow import Flow
 from clonelint.rules.twins.normalise.loose.steps import Step
 
@@ -172,13 +173,19 @@ class Edit:
         return _logic(dropped, self.diff.flows[0], is_new=False) >= costs.LISTED or (is_plain and is_same_call)
 
     def _former_twin(self, step: Step) -> Step | None:
-        """Its match, or else a step of the twin that calls or sets what only it did."""
+        """Its match, or else a step of the twin that changes, calls or sets what only it did."""
         match, subject = self.was.twins[self.side].get(step), _subject(step)
         if match:
             twin = match.steps[1 - self.side]
             noticeable = sum(one.weight >= costs.NOTICEABLE for one in match.differences)
             if noticeable <= 1 or step.node.head == twin.node.head:
                 return twin
+        if is_mutation(step.node) and not match:
+            own, theirs = (
+                [one for one in self.was.unmatched(side) if one.node.head == step.node.head]
+                for side in (self.side, 1 - self.side)
+            )
+            return theirs[own.index(step)] if len(own) == len(theirs) and step in own else None
         if not subject or subject in words(self.diff.flows[1].steps):
             return None
         return next((one for one in self.was.flows[1 - self.side].steps if subject in words([one])), None)

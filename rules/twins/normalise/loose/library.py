@@ -23,6 +23,7 @@ _CONVENTIONS = {
     **{(name, 1): "add(self, a)" for name in ("add", "append", "push")},
     **{(name, 1): "add_all(self, a)" for name in ("addall", "extend")},
     **{(name, 2): "store(self[a], b)" for name in ("put", "set", "setitem")},
+    ("equals", 2): "a == b",
     ("isempty", 0): "length(self) == 0",
     ("pop", 0): "remove_last(self)",
     ("clear", 0): "clear(self)",
