@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from clonelint.verify.calls import Subject
-from clonelint.verify.trials import DESCRIPTION, NOT_A_NUMBER, OVERFLOW, Parting, Trial
+from clonelint.verify.trials import DESCRIPTION, NOT_A_NUMBER, OVERFLOW, REFLECTION, Parting, Trial
 
 UNSTABLE = "its results vary from run to run, as with chance, the clock or shared state"
-FELT_BY_CALLERS = ("", OVERFLOW, NOT_A_NUMBER, DESCRIPTION)  # a port's callers allow for any other convention
+FELT_BY_CALLERS = ("", OVERFLOW, NOT_A_NUMBER, DESCRIPTION, REFLECTION)  # a port's callers allow for any other
 
 
 class Finding(NamedTuple):

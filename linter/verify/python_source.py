@@ -18,6 +18,7 @@ _SHAPES = {
     "string": {"bytes": r"bytes"},
     "builder": {"stream": r"(_?io\.)?StringIO", "list": r"(typing\.)?[Ll]ist.*"},
     "set": {"list": r"(typing\.)?[Ll]ist.*"},
+    **{kind: {"day": r"(datetime\.)?date"} for kind in ("datetime", "instant")},
     "list": {"tuple": r"[Tt]uple.*"},
 }
 _OPERATORS = {
@@ -174,7 +175,7 @@ class Writer:
             case "decimal":
                 self.libraries.add("decimal")
                 return f'decimal.Decimal("{value}")'
-            case "date" | "time" | "datetime" | "instant" | "duration" as kind:
+            case "date" | "time" | "datetime" | "instant" | "duration" | "day" as kind:
                 self.libraries.add("datetime")
                 return repr(_temporal(kind, value))
         return literal(value)
@@ -183,6 +184,8 @@ class Writer:
 def _temporal(kind: str, value: Any) -> object:
     if kind == "duration":
         return datetime.timedelta(seconds=value)
+    if kind == "day":
+        return datetime.datetime.fromisoformat(value).date()
     if kind == "instant":
         return datetime.datetime.fromisoformat(value).replace(tzinfo=datetime.timezone.utc)
     return getattr(datetime, kind).fromisoformat(value)

@@ -17,7 +17,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from clonelint.verify import java_source, python_source
-from clonelint.verify.names import key
+from clonelint.verify.names import key, words
 
 Snapshot = Any
 
@@ -26,11 +26,13 @@ NULL_OR_SENTINEL = "one gives null or None where the other gives -1, NaN or some
 OTHER_TYPE = "the results are of different types"
 ROUNDING = "the results differ in their last digits"
 ORDER = "the same items come in another order"
+WORDING = "a message is in other words"
 
 _CLOSE, _NEARLY_CLOSE, _CLOSE_IN_32_BITS, _TINY = 1e-9, 1e-6, 1e-4, 1e-12
 _MOST_MISMATCHES, _MOST_SHOWN, _MOST_PERMUTED = 8, 8, 8
 _COLLECTIONS = ("list", "set", "bytes", "map")
 _SENTINELS = (-1, "", -(2**31), 2**31 - 1)
+_MESSAGE_WORDS = frozenset(("message", "msg", "reason", "exception", "error"))
 
 
 class Field(NamedTuple):
@@ -110,10 +112,13 @@ class Matcher:
         if tag(java) == "char" and isinstance(other, int):
             one = ord(one)
         if isinstance(one, str) and isinstance(other, str):
-            convention = None if one == other else ""
+            is_message = place.field and are_messages(place.field.java, one, other)
+            convention = None if one == other else WORDING if is_message else ""
         elif isinstance(one, str) or isinstance(other, str):
             is_truthy = isinstance(one, bool) and one == bool(other)
             convention = OTHER_TYPE if is_truthy or place.field or str(one) == str(other) else ""
+        elif tag(java) in ("instant", "duration") and not tag(python) and _numbers("", one * 1000, other) is None:
+            convention = OTHER_TYPE if one else None  # the port counts milliseconds
         else:
             convention = _numbers(tag(java), one, other)
         if convention is None:
@@ -231,6 +236,12 @@ def _numbers(kind: str, java: Any, python: Any) -> str | None:
         if math.isclose(java, python, rel_tol=tolerance * 1000, abs_tol=tolerance * 100):
             return ROUNDING
     return ""
+
+
+def are_messages(name: str, java: Snapshot, python: Snapshot) -> bool:
+    """Whether both are sentences, under a name that says they are for people to read."""
+    are_sentences = all(isinstance(one, str) and one.strip().count(" ") > 1 for one in (java, python))
+    return are_sentences and not _MESSAGE_WORDS.isdisjoint(words(name))
 
 
 def _is_cut(collection: Snapshot) -> bool:

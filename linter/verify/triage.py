@@ -26,6 +26,7 @@ class Triage:
         self, lab: Lab, domains: Domains, pool: Pool, subjects: Subjects, records: Mapping[Subject, Record]
     ) -> None:
         self._lab, self._domains, self._pool, self._records = lab, domains, pool, records
+        self._subjects = subjects
         self._tracer, self._grader = Tracer(lab, subjects.all), Grader(domains, records)
         self._observer = Observer(lab, self._tracer, self._grader, subjects.catalog, records)
         self._constants = [one for one in records if one.java.kind == "field" and one.java.result.kind != "enum"]
@@ -93,17 +94,14 @@ class Triage:
 
     def _inner_fault(self, outer: Trial, trace: Trace) -> Trial | None:
         """The first call inside that parts by itself, in a way that can explain the outer one."""
-        new = [call for call in trace.calls if call not in self._inner]
-        self._inner.update(
-            (one.call, one if one.parting else Trial(one.call, {}, {}, dropped=one.dropped))
-            for one in self._lab.run(new)
-        )
         assert outer.parting
-        for inner in map(self._inner.__getitem__, trace.calls):
+        for inner in self._inner_trials(trace.calls):
             if not inner.parting:
                 continue
             if inner.java["kind"] != "returned" and outer.java["kind"] == "returned":
                 continue  # so Java's caller made no such call
+            if inner.java["kind"] == "returned" and self._is_refused_before(inner, outer):
+                continue
             if inner.parting.kind == "state":
                 is_read = (
                     one in outer.parting.fields or trace.reads(one, inner.call.subject) for one in inner.parting.fields
@@ -112,9 +110,32 @@ class Triage:
                     continue
             elif self._grader.convention(inner) not in (*FELT_BY_CALLERS, self._grader.convention(outer)):
                 continue
-            if not self._grader.misfit(inner) and self._observer.shown(inner):
+            if not (self._grader.misfit(inner) or self._has_own_contract(inner, outer)) and self._observer.shown(inner):
                 return inner
         return None
+
+    def _inner_trials(self, calls: Sequence[Call]) -> list[Trial]:
+        self._inner.update(
+            (one.call, one if one.parting else Trial(one.call, {}, {}, dropped=one.dropped))
+            for one in self._lab.run([call for call in calls if call not in self._inner])
+        )
+        return [self._inner[call] for call in calls]
+
+    def _is_refused_before(self, inner: Trial, outer: Trial) -> bool:
+        """Whether Java refuses the outer call without running the inner twin, so that only Python gets there."""
+        twin = inner.call.subject.twin
+        if outer.java["kind"] != "refused" or not twin or not (probes := self._subjects.code(twin)[0]):
+            return False
+        return probes.isdisjoint(self._lab.replay(outer.call, 1)[0].java.get("covered", ()))
+
+    def _has_own_contract(self, inner: Trial, outer: Trial) -> bool:
+        """Whether it is a helper that often parts where its caller agrees, which must then allow for that."""
+        helper, record = inner.call.subject, self._records.get(outer.call.subject, Record())
+        if not helper.is_private:
+            return False
+        traces = (self._tracer.trace(one.call) for one in record.examples if one.has_returned)
+        trials = self._inner_trials([call for trace in traces for call in trace.calls if call.subject is helper])
+        return 0 < len(trials) <= 2 * sum(bool(one.parting and one.parting.kind == "result") for one in trials)
 
     def _confirm(self, culprit: Subject, trial: Trial, is_serious: bool, suspects: Sequence[Subject]) -> None:
         outcome = self.outcomes[culprit]

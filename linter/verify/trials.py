@@ -10,7 +10,19 @@ from typing import NamedTuple
 
 from clonelint.verify import java_source, python_source
 from clonelint.verify.calls import Call, Literal, Made, Subject
-from clonelint.verify.snapshots import ORDER, Field, Matcher, Mismatch, Snapshot, leaves, plain, tag
+from clonelint.verify.snapshots import (
+    NULL_OR_SENTINEL,
+    ORDER,
+    WORDING,
+    Field,
+    Matcher,
+    Mismatch,
+    Snapshot,
+    are_messages,
+    leaves,
+    plain,
+    tag,
+)
 from clonelint.verify.types import INTEGER_BITS
 from clonelint.verify.workers import STEP_LIMIT, Answer, Workers
 
@@ -24,6 +36,7 @@ OUTPUT = "they print different text"
 RAISES_OR_NULL = "one raises where the other gives null or None"
 HIDDEN = "they differ in a private field, and no call was seen to show it"
 DESCRIPTION = "an object describes itself in other words"
+REFLECTION = "each asks its own language about classes, their members or the stack"
 
 _RAISED = ("refused", "crashed")
 _ARITHMETIC_ERRORS = ("ZeroDivisionError", "OverflowError")
@@ -35,6 +48,8 @@ _MINDS_LARGE_NUMBERS = re.compile(
     r"\^|>>|<<|[^&]&[^&]|0x|[\d_]{5}|\de\d|\*\* ?\d\d|M(AX|IN)_VALUE|[Hh]ash(?!Map|Set|table)|Exact"
 )
 _ITERATES_BY_HASH = re.compile(r"Hash(Map|Set)|keySet|entrySet|\.values\(|\bset\(")
+_REFLECTS = re.compile(r"(Class\.forName|getStackTrace)\(|getClass\(\).*\.get(Declared)?(Method|Field)s?\(", re.DOTALL)
+_PLAIN_GETTER = re.compile(r"\w+\(\)\s*\{\s*return [\w.]+;\s*}")
 _DROPPED = {
     "invalid": "an assertion of {} rejects the inputs",
     "exhausted": "{} needs too many steps or too much memory",
@@ -181,7 +196,12 @@ class Lab:
             trial.parting = _one_raised(trial)
         if trial.parting and not trial.parting.convention and self._may_overflow(trial.call):
             trial.parting = trial.parting._replace(convention=OVERFLOW)
+        if trial.parting and trial.parting.kind in ("result", "refusal") and self._reflects(trial.call.subject):
+            trial.parting = trial.parting._replace(convention=REFLECTION)
         return trial
+
+    def _reflects(self, subject: Subject) -> bool:
+        return bool(_REFLECTS.search(self.texts.get(subject, ("", ""))[0]))
 
     def _may_overflow(self, call: Call) -> bool:
         """Whether it passes a very large whole number to plain arithmetic, which has no other cause to mind that."""
@@ -219,6 +239,11 @@ class Lab:
             return ORDER if _ITERATES_BY_HASH.search(java + python) else ""
         if subject.python.attribute == "__repr__" or _is_reworded(subject, mismatch):
             return DESCRIPTION
+        name = f"{subject.java.owner.simple_name} {subject.java.name}"
+        if len(subject.parameters) == subject.has_receiver and are_messages(name, mismatch.java, mismatch.python):
+            return WORDING
+        if mismatch.java == 0 and mismatch.python is None and _PLAIN_GETTER.match(java) and "return " in python:
+            return NULL_OR_SENTINEL  # Java's field has no other way to be unset
         if mismatch.python == 0 and _is_not_finite(mismatch.java):
             return NOT_A_NUMBER
         if mismatch.python is None and subject.java.kind == "method" and not re.search(r"\b(return|yield) +\S", python):

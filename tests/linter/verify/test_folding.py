@@ -176,6 +176,54 @@ PROJECT = {
             @staticmethod
             def first(items): return 0 if len(items) == 0 else items[0] % 7
     """,
+    "java/Alarm.java": """
+        public class Alarm {
+            private final String name, message;
+            private long delay;
+
+            public Alarm(String name) { this.name = name; message = "the alarm " + name + " rang"; }
+            public String getMessage() { return message; }
+            public long getDelay() { return delay; }
+            public static int wake(int level) { if (level > 9) throw new IllegalArgumentException("loud"); return 1; }
+            public static int volume(int level) { return Math.min(level, 9); }
+            public static int fields(Object value) { return value.getClass().getFields().length; }
+            public static java.time.Duration snooze(int times) { return java.time.Duration.ofMinutes(times & 7); }
+            public static boolean isPast(java.time.LocalDateTime moment) { return moment.getYear() < 2010; }
+            private static int rounded(int count) { return (count & 63) + 7; }
+            public static int next(int count) { int at = rounded(count); return count == 50 ? 0 : at; }
+        }
+    """,
+    "python/alarm.py": """
+        import datetime
+
+        class Alarm:
+            def __init__(self, name):
+                self._name, self._message, self._delay = name, f"alarm {name} has rung", None
+
+            def get_message(self): return self._message
+            def get_delay(self): return self._delay
+
+            @staticmethod
+            def wake(level): return 1 if level <= 9 else Alarm.volume(level)
+
+            @staticmethod
+            def volume(level): return level
+
+            @staticmethod
+            def fields(value): return len(dir(value))
+
+            @staticmethod
+            def snooze(times): return (times & 7) * 60_000
+
+            @staticmethod
+            def is_past(moment: datetime.date): return moment < datetime.date(2010, 1, 1)
+
+            @staticmethod
+            def _rounded(count): return 7
+
+            @staticmethod
+            def next(count): return (count & 63) + Alarm._rounded(count)
+    """,
 }
 
 
@@ -237,6 +285,8 @@ def test_a_number_that_its_parameter_is_not_meant_for_makes_an_edge(found, name)
         ("Span.toString", "other words"),
         ("Tools.power", "overflows"),
         ("Row.normalise", "NaN"),
+        ("Alarm.fields", "own language"),
+        ("Alarm.snooze", "different types"),
     ],
 )
 def test_a_ports_own_way_to_say_it_is_a_convention(found, name, words):
@@ -265,3 +315,20 @@ def test_an_array_is_passed_as_a_tuple_where_the_port_asks_for_one(found):
 
 def test_an_overload_that_the_port_lacks_is_no_finding(found):
     assert not {found.verdict(f"Row.first({type}[])") for type in ("int", "Row")} & {"differs", "inherited"}
+
+
+def test_a_message_in_other_words_and_an_unset_number_fail_nothing(found):
+    assert set(verdicts(found, "Alarm", "Alarm getMessage getDelay")) <= {"edge", "inherited"}
+
+
+def test_a_missing_check_is_not_blamed_on_a_twin_that_java_never_reaches(found):
+    assert found.verdict("Alarm.wake") == "differs" and "loud" in found.witness("Alarm.wake")[1]
+
+
+def test_a_moment_is_passed_as_a_date_where_the_port_asks_for_one(found):
+    assert found.verdict("Alarm.isPast") == "agrees"
+
+
+def test_a_helper_whose_callers_allow_for_its_other_result_takes_no_blame(found):
+    assert found.witness("Alarm.next") == ("Alarm.next(50)", "0", "Alarm.next(50)", "57")
+    assert found.verdict("Alarm.rounded") != "differs"
