@@ -4,9 +4,10 @@ import base64
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from itertools import groupby
+from typing import Any
 
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
@@ -26,6 +27,7 @@ from clonelint.session import Session
 _PAGE = files(__package__) / "page"
 _ALONE = ("java-only", "python-only")
 _MOST_LINES, _LONGEST_LINE = 600, 1000  # that are shown of one member
+_lexer = cache(get_lexer_by_name)
 
 
 def render(comparison: Comparison, session: Session, titles: Sequence[str], results: Results | None = None) -> str:
@@ -38,13 +40,12 @@ def render(comparison: Comparison, session: Session, titles: Sequence[str], resu
         lines = lines_of(path)[member.first_line - 1 : member.last_line]
         seen = [line[:_LONGEST_LINE] + "..." * (len(line) > _LONGEST_LINE) for line in lines[:_MOST_LINES]]
         margin = min((len(line) - len(line.lstrip()) for line in seen if line.strip()), default=0)
-        for number, classes in enumerate(
-            _classes(path, [*seen, *["..."] * (len(lines) > _MOST_LINES)]), member.first_line
-        ):
-            is_marked = _marked(marks, number, len(classes))
-            runs = groupby(zip(classes[margin:], is_marked[margin:], strict=True), lambda one: (one[0][1], one[1]))
-            pieces = (_piece("".join(character for (character, _), _ in run), *key) for key, run in runs)
-            yield number, Markup().join(pieces), any(is_marked)
+        highlighted = _highlighted(path, [*seen, *["..."] * (len(lines) > _MOST_LINES)])
+        for number, (text, classes) in enumerate(highlighted, member.first_line):
+            is_marked, pieces, at = _marked(marks, number, len(text)), [], margin
+            for key, run in groupby(zip(classes[margin:], is_marked[margin:], strict=True)):
+                pieces.append(_piece(text[at : (at := at + len(list(run)))], *key))
+            yield number, Markup("".join(pieces)), any(is_marked)
 
     def status_in(row: Row, section: Section) -> str:
         return verdict_of(results, section, row).name if results and None not in row.members else row.status
@@ -83,17 +84,20 @@ def _with_code(words: str) -> Markup:
     return Markup().join(Markup("<code>{}</code>").format(part) if at % 2 else part for at, part in enumerate(parts))
 
 
-def _classes(path: str, lines: Sequence[str]) -> list[list[tuple[str, str]]]:
-    """Each line's characters, each with the CSS class of its token."""
-    found: list[list[tuple[str, str]]] = [[]]
-    for _, kind, text in get_lexer_by_name(language_of(path)).get_tokens_unprocessed("\n".join(lines) + "\n"):
-        name = next(STANDARD_TYPES[one] for one in reversed(kind.split()) if one in STANDARD_TYPES)
-        for character in text:
-            if character == "\n":
-                found.append([])
-            else:
-                found[-1].append((character, name))
-    return found[:-1]
+def _highlighted(path: str, lines: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+    """Each line, with the CSS class of each character's token."""
+    texts, classes, at = [], [], 0
+    for _, kind, text in _lexer(language_of(path)).get_tokens_unprocessed("\n".join(lines) + "\n"):
+        texts.append(text)
+        classes += [_class_of(kind)] * len(text)
+    for line in "".join(texts).split("\n")[:-1]:
+        yield line, classes[at : at + len(line)]
+        at += len(line) + 1
+
+
+@cache
+def _class_of(kind: Any) -> str:
+    return next(STANDARD_TYPES[one] for one in reversed(kind.split()) if one in STANDARD_TYPES)
 
 
 def _marked(marks: Sequence[Mark], line: int, length: int) -> list[bool]:
@@ -107,7 +111,9 @@ def _marked(marks: Sequence[Mark], line: int, length: int) -> list[bool]:
     return columns
 
 
-def _piece(text: str, name: str, is_marked: bool) -> Markup:
+@lru_cache(maxsize=1 << 14)
+def _piece(text: str, name: str, is_marked: bool) -> str:
+    """As HTML. Most pieces are repeats."""
     piece = Markup('<span class="{}">{}</span>' if name else "{1}").format(name, printable(text.replace("\t", "    ")))
     return Markup("<mark>{}</mark>").format(piece) if is_marked else piece
 
