@@ -11,6 +11,7 @@ import click
 from clonelint import __version__
 from clonelint.commands.streams import discard
 from clonelint.models.errors import ClonelintError
+from clonelint.project.results.threads import ONE_THREAD
 from clonelint.reports.escaping import printable
 
 ERROR, INTERRUPTED = 2, 130
@@ -35,6 +36,8 @@ class _LazyGroup(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name != "train":  # before a command imports numpy, so that this process computes just as a worker does
+            os.environ.update(ONE_THREAD)
         return import_module(_COMMANDS[cmd_name][0]).command if cmd_name in _COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> object:

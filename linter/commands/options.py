@@ -1,6 +1,5 @@
 """The options that commands which work on a project share."""
 
-import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -8,7 +7,6 @@ from typing import Any, TypeVar
 
 import click
 
-from clonelint.project.results.threads import ONE_THREAD
 from clonelint.session import Session
 from clonelint.settings.values import Settings
 
@@ -78,7 +76,6 @@ def project_options(*names: str) -> Callable[[_Command], _Command]:
 
 def open_session(paths: Sequence[str | Path], options: Mapping[str, Any], **more: Any) -> Session:
     """`more` goes to Session."""
-    os.environ.update(ONE_THREAD)  # before numpy is imported, so that this process computes just as a worker does
     return Session(
         paths,
         flags={key: value for key, value in options.items() if key in Settings._fields},

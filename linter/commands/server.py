@@ -6,14 +6,12 @@ import os
 import click
 
 from clonelint.models.errors import ClonelintError
-from clonelint.project.results.threads import ONE_THREAD
 
 
 @click.command("server")
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # which VS Code's client library adds
 def command() -> None:
     """Run a language server on standard input and output. Your editor starts it."""
-    os.environ.update(ONE_THREAD)
     gc.set_threshold(10_000)  # unlike the other commands, this one lives long enough for garbage to pile up
     try:
         from clonelint.server.protocol import server

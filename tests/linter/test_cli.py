@@ -79,6 +79,27 @@ def test_only_the_selected_rules_are_loaded(workspace):
     assert not imported_by("scan", "--select", "CLN9") & {"numpy"}
 
 
+@pytest.mark.parametrize(
+    "command",
+    ["scan", "accept", "compare java python", f"suggest {PYTHON_MISNAMED}:11"],
+    ids=lambda one: one.split()[0],
+)
+def test_numpy_is_imported_only_when_its_threads_are_limited(workspace, monkeypatch, command):
+    """On a busy machine, its threads wait for each other, and a command takes ten times as long."""
+    workspace.write(EXAMPLES)
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "2")
+    code = """if True:
+        import os, sys
+        from clonelint.cli import main
+        seen = []
+        sys.addaudithook(lambda event, given: event == "import" and given[0] == "numpy" and seen.append({**os.environ}))
+        main(sys.argv[1:])
+        print(seen[0]["OPENBLAS_NUM_THREADS"])
+    """
+    done = subprocess.run([sys.executable, "-I", "-c", code, *command.split()], capture_output=True, text=True)
+    assert done.stdout.splitlines()[-1] == "1"
+
+
 def test_a_closed_pipe_is_no_error(workspace):
     workspace.write({"a.py": b"\0"})
     for arguments, expected in ((["scan", "--quiet"], 1), (["rule"], 0)):
