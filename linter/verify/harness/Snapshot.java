@@ -77,7 +77,9 @@ final class Snapshot {
             boolean isOrdered = !(value instanceof Set || value instanceof PriorityQueue) && !value.getClass().getName().contains("HashMap");
             return List.of(isOrdered ? "list" : "set", items.size(), items(items));
         } else if (value instanceof Map<?, ?> map) {
-            return List.of("map", map.size(), items(map.entrySet()));
+            // An entry may be of a library's own class, as Guava's are, whose fields could be anything.
+            var entries = map.entrySet().stream().limit(MOST_ITEMS).map(one -> Arrays.<Object>asList(one.getKey(), one.getValue()));
+            return List.of("map", map.size(), items(entries.toList()));
         } else if (isProjects(value.getClass())) {
             return List.of("object", value.getClass().getName(), fields(value));
         } else if (value instanceof Map.Entry<?, ?> entry) {

@@ -72,7 +72,7 @@ class _Snapshot:
         if isinstance(value, (bytes, bytearray, memoryview)):
             return ["bytes", len(value), list(value[:MOST_ITEMS])]
         if isinstance(value, Mapping):
-            return ["map", len(value), self._items(value.items())]
+            return ["map", len(value), self._items((key, one) for key, one in value.items())]
         if isinstance(value, (Set, collections.abc.ValuesView)):
             return ["set", len(value), self._items(value)]
         if isinstance(value, (io.StringIO, io.BytesIO)) and not value.closed:

@@ -176,6 +176,24 @@ PROJECT = {
             @staticmethod
             def first(items): return 0 if len(items) == 0 else items[0] % 7
     """,
+    "java/Prices.java": """
+        import java.util.*;
+
+        public class Prices {
+            private static class Line extends AbstractMap.SimpleEntry<String, Integer> {
+                Line(int price) { super("tea", price); }
+            }
+
+            public static Map<String, Integer> table(int price) {
+                return new AbstractMap<>() {
+                    public Set<Entry<String, Integer>> entrySet() { return Set.of(new Line(price)); }
+                };
+            }
+        }
+    """,
+    "python/prices.py": """
+        def table(price): return {"tea": price + 1}
+    """,
     "java/Alarm.java": """
         public class Alarm {
             private final String name, message;
@@ -332,3 +350,7 @@ def test_a_moment_is_passed_as_a_date_where_the_port_asks_for_one(found):
 def test_a_helper_whose_callers_allow_for_its_other_result_takes_no_blame(found):
     assert found.witness("Alarm.next") == ("Alarm.next(50)", "0", "Alarm.next(50)", "57")
     assert found.verdict("Alarm.rounded") != "differs"
+
+
+def test_a_map_whose_entries_have_their_own_class_is_compared_by_its_keys(found):
+    assert found.witness("Prices.table") == ("Prices.table(1)", '{"tea": 1}', "table(1)", '{"tea": 2}')
