@@ -19,6 +19,7 @@ class Judge(NamedTuple):
 
     forest: Mapping[str, Any]  # a stored Forest
     log_odds: Mapping[str, float]  # the least that are reported, by sensitivity
+    paste_odds: Mapping[str, float]  # those of the screen of copies from which a copy is reported without the forest
 
     def __call__(self, evidence: Mapping[str, float]) -> float:
         """The log-odds of one case."""
@@ -53,5 +54,6 @@ def load_slip_model(folder: Path) -> SlipModel:
 
 
 def load_judge(folder: Path) -> Judge:
-    stored = read_part(folder, JUDGE, "forest", *(f"log_odds.{level}" for level in _LEVELS))
-    return Judge(stored["forest"], stored["log_odds"])
+    bars = (f"{name}.{level}" for name in ("log_odds", "paste_odds") for level in _LEVELS)
+    stored = read_part(folder, JUDGE, "forest", *bars)
+    return Judge(stored["forest"], stored["log_odds"], stored["paste_odds"])

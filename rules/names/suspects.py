@@ -85,9 +85,9 @@ def confirmed(project: Project, path: str, found: Sequence[Suspect]) -> list[Sus
             ranked.append((1, one))
         elif verdict := verdict_on(one.proposals, function, index, judge, project.settings_of(path).sensitivity):
             message, confidence, line, column, fix, is_firm = verdict
-            slip = one._replace(
-                message=message, confidence=min(confidence, one.confidence), token=(line, column), fix=fix
-            )
+            if one.message:  # the network saw that name and body disagree, and either may be the wrong one
+                confidence = round(one.confidence / 2, 3)
+            slip = one._replace(message=message, confidence=confidence, token=(line, column), fix=fix)
             ranked.append((1 if one.message else 0 if is_firm else 2, slip))
     return [one for _, one in sorted(ranked, key=itemgetter(0))]
 

@@ -8,17 +8,21 @@ from clonelint.models.names.lexicon import Lexicon
 from clonelint.models.words import split_name, split_text
 from clonelint.rules.names.slips.candidates.copies import CopiedBody
 from clonelint.rules.names.slips.candidates.operators import WrongOperator
-from clonelint.rules.names.slips.candidates.words import WrongWord, differing_words
+from clonelint.rules.names.slips.candidates.words import WrongWord, differing_words, is_one_word_off
 from clonelint.rules.names.slips.reading.bodies import Body, Scope
-from clonelint.rules.names.slips.reading.tokens import Lexeme, stems
+from clonelint.rules.names.slips.reading.sites import arguments_at
+from clonelint.rules.names.slips.reading.tokens import Lexeme, stem, stems
 
 _NEGATING_PREFIX = re.compile(r"un|de|dis|non|in|im|re")
 _SMALL_WORDS = frozenset(split_text("a an and as at be by do for get has in is it not of on or the to with"))
 _HANDLERS = frozenset({"catch (", "catch(", "except", "except (", "finally"})
+_NEGATIONS = frozenset({"!", "not", "-", "~"})
+_SWITCHES = frozenset(split_text("enable enabled on show visible active lock locked"))
 _QUESTIONS = frozenset({"is", "has"})
+_FILLERS = _QUESTIONS | {"get", "set", "with", "m"}
 _EQUALITIES = frozenset({"==", "!=", "is", "is not", "in", "not in"})
 _NOTHING = frozenset({"null", "none"})
-_CLEAR_CONTRAST = 1.5  # the log of the projects in which two words tell like functions apart
+CLEAR_CONTRAST = 1.5  # the log of the projects in which two words tell like functions apart
 _USUAL_LEAD = 3  # from which functions of this very name all but always have the other operator
 
 
@@ -38,6 +42,10 @@ class Signs(NamedTuple):
 
     is_one_word_off: bool = False  # the slot is the function's name but for one word
     is_stale_report: bool = False  # an error message has a sibling's word, and that sibling has the same message
+    is_donors_name: bool = False  # the slot spells the donor's name, and has nothing of what tells this one from it
+    is_parallel: bool = False  # the two names exchange some words, and the slot has the donor's
+    is_edited: bool = False  # other tokens of the donor's body were changed to this function's word
+    is_in_handler: bool = False  # it is a message about an exception, which is pasted most and read least
 
 
 def is_cleared(slip: WrongWord | WrongOperator | CopiedBody, body: Body, known: Mapping[str, float]) -> bool:
@@ -47,13 +55,22 @@ def is_cleared(slip: WrongWord | WrongOperator | CopiedBody, body: Body, known: 
     if slip.slot.kind != "string" and (known["reversed_class"] or _is_negated(slip.slot, body)):
         return True
     if isinstance(slip, CopiedBody):
-        return _are_variants(*differing_words(body.name, slip.donor.name))
+        is_respelled = body.name_stems ^ slip.donor.name_stems == {"get", "is"}
+        return is_respelled or _are_variants(*differing_words(body.name, slip.donor.name))
     if slip.slot.kind == "string":
         is_small = _SMALL_WORDS.issuperset(slip.lost) or any(map(str.isdigit, slip.lost))
         return not slip.gained or is_small or _are_variants(slip.gained, slip.lost) or _is_topic(known)
     is_clean_up = slip.slot.kind == "call" and not _HANDLERS.isdisjoint(body.tokens[: body.first(slip.slot)])
     is_custom = known.get("same_swaps", 0) > 1  # other siblings make the same exchange
     return is_clean_up or is_custom
+
+
+def is_incidental(slip: WrongWord, body: Body) -> bool:
+    """Whether the one token that has the opposite of a word of the name is no reason to ask the name model."""
+    is_slight = (
+        _SMALL_WORDS.issuperset(slip.gained) and slip.gained != body.name[:1]
+    )  # a verb such as `get` is no small matter
+    return is_slight or body.function.local or _is_negated(slip.slot, body)
 
 
 def is_parallel_alias(body: Body, scope: Scope, lexicon: Lexicon) -> bool:
@@ -68,7 +85,8 @@ def is_parallel_alias(body: Body, scope: Scope, lexicon: Lexicon) -> bool:
 
 
 def excuses_for(slip: WrongWord | WrongOperator | CopiedBody, body: Body, known: Mapping[str, float]) -> Excuses:
-    found = Excuses(_has(known, "deprecated", "has_excuse", "is_explained", "names_donor"))
+    is_message = isinstance(slip, WrongWord) and slip.slot.kind == "string"  # "same as" explains none
+    found = Excuses(not is_message and _has(known, "deprecated", "has_excuse", "is_explained", "names_donor"))
     if isinstance(slip, WrongOperator):
         return found
     if isinstance(slip, CopiedBody):
@@ -84,13 +102,27 @@ def excuses_for(slip: WrongWord | WrongOperator | CopiedBody, body: Body, known:
 
 
 def signs_of(slip: WrongWord | WrongOperator | CopiedBody, body: Body, known: Mapping[str, float]) -> Signs:
-    if not isinstance(slip, WrongWord):
+    if isinstance(slip, WrongOperator):
         return Signs()
-    own, theirs = differing_words(body.name, slip.slot.words)
-    is_report = known.get("is_report", 0) > 0 and known.get("is_prose", 0) > 0
+    slot, found = slip.slot, _signs_of_donor(slip.slot, body, slip.donor) if slip.donor else Signs()
+    if isinstance(slip, CopiedBody):
+        return found
+    is_report = slot.kind == "string" and _has(known, "is_report")
+    return found._replace(
+        is_one_word_off=is_one_word_off(slot, body),
+        is_stale_report=is_report and " " in slot.text and slip.donor is not None and slip.donor.uses(slot.text),
+        is_edited=_has(known, "edited") and not _has(known, "in_body", "donor_uses_own"),
+        is_in_handler=is_report and not _HANDLERS.isdisjoint(body.tokens[: body.first(slot)]),
+    )
+
+
+def _signs_of_donor(slot: Lexeme, body: Body, donor: Body) -> Signs:
+    own, theirs = body.name_stems - donor.name_stems, donor.name_stems - body.name_stems
+    if not (own and theirs and theirs <= slot.stems):
+        return Signs()
     return Signs(
-        is_one_word_off=len(own) == len(theirs) == 1 < len(body.name) - (body.name[0] in ("get", "is")),
-        is_stale_report=is_report and slip.donor is not None and slip.donor.uses(slip.slot.text),
+        is_donors_name=own.isdisjoint(slot.stems) and donor.name_stems - _FILLERS <= slot.stems,
+        is_parallel=len(theirs) == len(own) < len(body.name_stems - _FILLERS),
     )
 
 
@@ -111,7 +143,8 @@ def _is_negation(slip: WrongOperator, body: Body) -> bool:
 def _is_turned_around(slip: WrongOperator, body: Body, known: Mapping[str, float]) -> bool:
     """Whether the class exists to invert, or the operator is negated again or has its operands the other way."""
     if _is_negation(slip, body):
-        return _has(known, "reversed_class", "local") or body.uses("super")
+        is_negative = _has(known, "name_negates") and "empty" in body.function.body.lower()  # `hasNoItems`
+        return is_negative or _has(known, "reversed_class", "local") or body.uses("super")
     is_swapped = body.passed[:1] == body.tokens[slip.at - 1 : slip.at] and not slip.donor  # as in `other < self`
     return is_swapped or _has(known, "reversed_class", "name_negates") or body.tokens[1] in ("not", "not (", "!")
 
@@ -120,7 +153,7 @@ def _is_asked_by_name(slip: WrongOperator, body: Body, known: Mapping[str, float
     """Whether the name says what this very operator should be. Most serve any name, if turned around."""
     is_about_operand = known["operand_shared"] == 1
     if slip.donor:
-        return known["donor_contrast"] >= _CLEAR_CONTRAST
+        return known["donor_contrast"] >= CLEAR_CONTRAST
     if _is_negation(slip, body):
         return is_about_operand or known["whole_lead"] >= _USUAL_LEAD
     if not known["with_constant"]:
@@ -137,7 +170,14 @@ def _is_peer(other: Lexeme, slot: Lexeme) -> bool:
 
 
 def _is_negated(slot: Lexeme, body: Body) -> bool:
-    return slot.kind == "call" and not {"!", "not", "-", "~"}.isdisjoint(body.tokens[: body.first(slot)][-2:])
+    """Whether its sense is turned around: `!isOpen()`, `enable(item, false)`, `remove(PAUSED)` or `(x & OFF) == 0`."""
+    tokens, at = body.tokens, body.first(slot)
+    before = tokens[:at][-2:]
+    if slot.kind == "call":
+        is_switch = not _SWITCHES.isdisjoint(slot.words) and arguments_at(body, at)[-1:] in ([["false"]], [["False"]])
+        return is_switch or not _NEGATIONS.isdisjoint(before)
+    is_removed = stem("remove") not in body.name_stems and any(token.lstrip(".") == "remove(" for token in before)
+    return is_removed or (before[-1:] == ["&"] and tokens[at + 1 : at + 4] == [")", "==", "0"])
 
 
 def _is_one_of_many(body: Body, at: int) -> bool:

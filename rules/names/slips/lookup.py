@@ -1,7 +1,6 @@
 """Looking up a repair in the project index: a member of the slot's receiver that suits the name, and would compile."""
 
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
 from typing import NamedTuple
 
 from clonelint.models.syntax.declarations import MemberDeclaration, class_name
@@ -9,39 +8,10 @@ from clonelint.models.words import split_name
 from clonelint.rules.index import Class, External, Index, Member, Members, Module, Place, Symbol
 from clonelint.rules.names.slips.proposals import ANY_NUMBER, NO_CALL, Site
 from clonelint.rules.names.slips.reading.tokens import stems
+from clonelint.rules.names.slips.repairs import Lookup, Presence
 
 _FILLERS = frozenset({"get", "is", "m"})  # words that a member may have or lack, and mean the same
 _BOXED = {"Integer": "int", "Character": "char"}
-
-
-class Presence(IntEnum):
-    """Whether the receiver has a repair."""
-
-    ABSENT = 0
-    UNFIT = 1  # it would not compile, or is the function itself
-    UNSEEN = 2  # not among the members that the project shows, but there may be others
-    UNKNOWN = 3  # nothing is known of the receiver
-    SEEN = 4  # the file uses it on that receiver
-    DECLARED = 5
-
-
-class Lookup(NamedTuple):
-    """The judge's features of a repair. The rest are -1 unless one is declared."""
-
-    presence: int = Presence.UNKNOWN
-    on_supertype: int = -1  # the receiver is of the function's own class, or of a supertype or a sibling of it
-    covers_name: float = -1  # the share of the name's words that the repair has
-    keeps_slot: float = -1  # the share of the slot's
-    other_words: int = -1  # that the name lacks
-    is_guess: int = -1
-    like_slot: int = -1  # it has the slot's signature and type
-    like_function: int = -1  # it has the function's parameters
-    slot_like_function: int = -1
-    is_retired: int = -1  # deprecated
-
-
-# The judge's log-odds never fall with the features that are 1 here, and never rise with the others.
-BEST_LOOKUP = Lookup(Presence.DECLARED, 1, 1, 1, -1, 1, 1, 1, -1, -1)
 
 
 class Function(NamedTuple):

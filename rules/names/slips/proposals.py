@@ -4,15 +4,17 @@ from typing import Any, NamedTuple
 
 NO_CALL, ANY_NUMBER = -1, -2  # of arguments
 
-# What the judge knows from the file: the screens' log-odds, the excuses, and some of the screens' features.
-# One that a kind lacks is -1.
+# What the judge knows from the file: the screens' log-odds, excuses, signs, customs, phrasing, and some of the screens'
+# features. One that a kind lacks is -1.
 FILE_FEATURES = (
     *("kind", "screen", "best_word", "best_opposite", "best_operator", "best_copy", "excuses", "signs"),
     *("is_documented", "has_own_word", "is_mutual", "is_one_of_many", "is_original", "is_alias"),
-    *("is_one_word_off", "is_stale_report"),
-    *("size", "beside_tests", "is_string", "is_call", "on_super", "gets_parameters", "written", "is_report"),
-    *("is_prose", "receiver_echo", "gained_absent", "analogues", "parallel_contrast", "stands_in_share"),
-    *("same_tokens", "same_place", "absent_surprise"),
+    *("is_one_word_off", "is_stale_report", "is_donors_name", "is_parallel", "is_edited", "is_in_handler"),
+    *("foreign_strangers", "own_strangers", "self_naming", "donor_spelled"),
+    *("tells_failure", "gives_advice", "refuses", "quotes_donor", "has_donors_verb", "donor_told", "own_told"),
+    *("likeness", "same_tokens"),
+    *("beside_tests", "is_string", "is_report", "in_body", "gained_absent", "parallel_contrast", "names_contrast"),
+    *("has_token_to_change", "found_lead", "surprise_lead", "doc_lead", "class_copies", "shared_words", "statements"),
 )
 
 
@@ -57,6 +59,8 @@ class Proposal(NamedTuple):
     is_firm: bool = True  # if not, several tokens speak against the name, and it may well be the name that is wrong
     is_textbook: bool = False  # it needs no bar
     needs_repair: bool = False  # for that, a declared one
+    is_doubtful: bool = False  # it is for `audit` alone
+    rests_on_repair: bool = False  # it is doubtful unless a repair exists
     position: tuple[int, int] = (0, 0)  # the token's line and column, once the source has told them
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from clonelint.models.names.contrasts import Contrasts
@@ -13,13 +14,17 @@ from clonelint.models.syntax.outline import Function, Module
 from clonelint.rules.names.rivals import Suspicion
 from clonelint.rules.names.slips.candidates.copies import CopiedBody
 from clonelint.rules.names.slips.candidates.gathering import FEATURES, Candidate, candidates_of, judged, opposites_of
+from clonelint.rules.names.slips.candidates.operators import WrongOperator
 from clonelint.rules.names.slips.candidates.opposites import Opposite, documented
 from clonelint.rules.names.slips.candidates.textbook import is_half_edited, is_textbook
 from clonelint.rules.names.slips.candidates.words import Search, WrongWord
-from clonelint.rules.names.slips.excuses import excuses_for, is_cleared, is_parallel_alias, signs_of
+from clonelint.rules.names.slips.customs import customs_of
+from clonelint.rules.names.slips.doubts import is_doubtful, rests_on_repair
+from clonelint.rules.names.slips.excuses import excuses_for, is_cleared, is_incidental, is_parallel_alias, signs_of
+from clonelint.rules.names.slips.judging import may_pass
+from clonelint.rules.names.slips.messages import phrasing_of
 from clonelint.rules.names.slips.proposals import FILE_FEATURES, Proposal, Wording
 from clonelint.rules.names.slips.reading.bodies import Body, Scope
-from clonelint.rules.names.slips.verdicts import may_pass
 from clonelint.rules.names.slips.wording import reason_for, wording_of
 
 _ACCESSOR = re.compile(r"^[ \t]*@(\w+)\.(?:setter|deleter)\b", re.MULTILINE)
@@ -41,11 +46,11 @@ class Screen:
 
     def __call__(self, module: Module, sensitivity: str) -> Outcome:
         scope, bars = Scope(module), self._bars[sensitivity]
-        found = self._screened({one: candidates_of(one, scope, self.lexicon, self._contrasts) for one in judged(scope)})
+        search = partial(candidates_of, is_thorough=sensitivity == "audit")
+        found = self._screened({one: search(one, scope, self.lexicon, self._contrasts) for one in judged(scope)})
         proposals = {}
         for body, screened in found.items():
             kept = [one for one in screened if one[1] > bars[one[0].kind] or is_textbook(one[0], body, self.lexicon)]
-            kept = [one for one in kept if sensitivity == "audit" or has_token_to_change(one[0])]
             made = list(filter(None, (proposal_of(one, screened, body, scope, self.lexicon) for one in kept)))
             if any(may_pass(proposal, self._judge, sensitivity) for proposal in made):
                 proposals[body.function] = made
@@ -77,17 +82,12 @@ class Screen:
                     kept[slip.place, slip.word] = slip, odds
             for opposite, odds in kept.values():
                 word = _wrong_word(opposite, body, scope, self.lexicon) if len(opposite.slots) == 1 else None
-                if word and sensitivity == "quiet" and odds <= self._bars["audit"]["opposite"]:
-                    continue  # it would be a wrong word, with less behind it than any other
+                if word and is_incidental(word, body):
+                    continue
                 wording = wording_of(word, body, scope) if word else None
                 name, reason = opposite.name_for(body.name), reason_for(opposite, body)
                 suspicions[body.function].append(Suspicion(name, opposite.place, odds, reason, wording))
         return dict(suspicions)
-
-
-def has_token_to_change(candidate: Candidate) -> bool:
-    """A copy that has none is most often an alias."""
-    return not isinstance(candidate.slip, CopiedBody) or candidate.slip.has_token_to_change
 
 
 def proposal_of(
@@ -102,17 +102,21 @@ def proposal_of(
         return None
     for other in KINDS:
         known[f"best_{other}"] = max((its for one, its in others if one.kind == other), default=_NO_ODDS)
-    if slot := getattr(slip, "slot", None):
-        known |= {"is_string": slot.kind == "string", "is_call": slot.kind == "call"}
+    if not isinstance(slip, WrongOperator):
+        known |= {"is_string": slip.slot.kind == "string", **customs_of(slip, body, scope)._asdict()}
+    if isinstance(slip, WrongWord) and slip.slot.kind == "string":
+        known |= phrasing_of(slip, body)._asdict()
+    known["has_token_to_change"] = not isinstance(slip, CopiedBody) or slip.has_token_to_change
     excuses, signs = excuses_for(slip, body, known), signs_of(slip, body, known)
     known |= {**excuses._asdict(), **signs._asdict(), "excuses": sum(excuses), "signs": sum(signs)}
     features = tuple(round(float(known.get(name, -1)), 3) for name in FILE_FEATURES)
     is_firm = not isinstance(slip, WrongWord) or _is_firm(slip, body)
-    if is_half_edited(screened[0]) and known["is_call"]:  # its edited half has the name's word
-        excuses = excuses._replace(has_own_word=False)
+    if is_half_edited(screened[0]) and isinstance(slip, WrongWord) and slip.slot.kind == "call":
+        excuses = excuses._replace(has_own_word=False)  # its edited half has the name's word
     is_plain = not any(excuses) and is_textbook(screened[0], body, lexicon)
-    needs_repair = isinstance(found, WrongWord) and not is_half_edited(screened[0])
-    return Proposal(wording_of(slip, body, scope), features, is_firm, is_plain, needs_repair)
+    needs_repair = isinstance(found, WrongWord) and found.slot.kind != "string" and not is_half_edited(screened[0])
+    doubts = is_doubtful(slip, body, scope, known), rests_on_repair(slip, body, known)
+    return Proposal(wording_of(slip, body, scope), features, is_firm, is_plain, needs_repair, *doubts)
 
 
 def _wrong_word(opposite: Opposite, body: Body, scope: Scope, lexicon: Lexicon) -> WrongWord | None:

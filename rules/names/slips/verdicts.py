@@ -1,14 +1,16 @@
-"""Verdicts: the judge weighs each proposal with what the project index says of its repair."""
+"""Verdicts: the best of a function's proposals, once the project index has been asked for their repairs."""
 
 from collections.abc import Iterable
 from math import exp
 from typing import NamedTuple
 
-from clonelint.models.names.slips import KINDS, Judge
+from clonelint.models.names.slips import Judge
 from clonelint.rules.finding import Fix
 from clonelint.rules.index import Index
-from clonelint.rules.names.slips.lookup import BEST_LOOKUP, Function, Lookup, Presence, look_up
-from clonelint.rules.names.slips.proposals import FILE_FEATURES, Proposal, Wording
+from clonelint.rules.names.slips.judging import is_refuted, lookup_without_index, needs_lookup, odds_of, passes
+from clonelint.rules.names.slips.lookup import Function, look_up
+from clonelint.rules.names.slips.proposals import Proposal, Wording
+from clonelint.rules.names.slips.repairs import Lookup
 
 # A finding that names a token, and one with a repair, say more than others: each is worth this much in log-odds.
 _WORTH_OF_DETAIL = 1.5
@@ -23,31 +25,11 @@ class Verdict(NamedTuple):
     is_firm: bool
 
 
-def may_pass(proposal: Proposal, judge: Judge, sensitivity: str) -> bool:
-    """Whether any outcome of a lookup could get it past the judge. The rest never cost a look at another file."""
-    best = BEST_LOOKUP if needs_lookup(proposal.wording) else lookup_without_index(proposal.wording)
-    return not proposal.evidence or _passes(proposal, best, judge, sensitivity)
-
-
-def needs_lookup(wording: Wording) -> bool:
-    return wording.site is not None and wording.repair is None
-
-
-def lookup_without_index(wording: Wording) -> Lookup:
-    """A parameter is a repair that is known to exist."""
-    return Lookup(Presence.DECLARED if wording.site else Presence.UNKNOWN)
-
-
 def repair_of(wording: Wording, function: Function, index: Index) -> tuple[str | None, Lookup]:
     if wording.site and needs_lookup(wording):
         repair, lookup = look_up(wording.site, function, index)
         return repair if wording.offers_repair else None, lookup
     return wording.repair, lookup_without_index(wording)
-
-
-def is_refuted(proposal: Proposal, lookup: Lookup) -> bool:
-    """A member is not wrong if its receiver has no better one. But an opposite word may still mean a wrong name."""
-    return lookup.presence in (Presence.ABSENT, Presence.UNSEEN) and _kind(proposal) != "opposite"
 
 
 def verdict_on(
@@ -60,8 +42,8 @@ def verdict_on(
         if not proposal.evidence:
             return _verdict(proposal, repair, 1.0)
         if not is_refuted(proposal, lookup):
-            weighed.append((_odds(proposal, lookup, judge), proposal, repair))
-            is_passed |= _passes(proposal, lookup, judge, sensitivity)
+            weighed.append((odds_of(proposal, lookup, judge), proposal, repair))
+            is_passed |= passes(proposal, lookup, judge, sensitivity)
     if not is_passed:
         return None
     best = max(odds for odds, _, _ in weighed)
@@ -69,23 +51,8 @@ def verdict_on(
     return _verdict(proposal, repair, round(1 / (1 + exp(-best)), 3))
 
 
-def _passes(proposal: Proposal, lookup: Lookup, judge: Judge, sensitivity: str) -> bool:
-    is_like_for_like = lookup.presence == Presence.DECLARED and lookup.is_guess > 0 and lookup.like_slot > 0
-    if proposal.is_textbook and (is_like_for_like or not proposal.needs_repair):
-        return True
-    return _odds(proposal, lookup, judge) > judge.log_odds[sensitivity]
-
-
-def _kind(proposal: Proposal) -> str:
-    return KINDS[int(proposal.evidence[FILE_FEATURES.index("kind")])]
-
-
 def _detail(proposal: Proposal, repair: str | None) -> int:
     return proposal.wording.offers_repair + (repair is not None)
-
-
-def _odds(proposal: Proposal, lookup: Lookup, judge: Judge) -> float:
-    return judge(dict(zip(FILE_FEATURES, proposal.evidence, strict=True)) | lookup._asdict())
 
 
 def _verdict(proposal: Proposal, repair: str | None, confidence: float) -> Verdict:

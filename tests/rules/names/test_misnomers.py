@@ -46,7 +46,11 @@ def test_a_finding_stands_on_the_name_and_gives_the_fact_the_pattern_and_a_bette
     [
         (java("int isFull() { return limit - queue.size(); }"), "returns `int`, not a truth value", r"\w+"),
         (python("has_debts(self):\n    return [d for d in self.debts if d.open]"), "not a truth value", r"\w+_debts"),
-        (java("boolean hasSession() { return session == null; }"), "when `session` is missing", "hasNoSession"),
+        (
+            {"A.java": "class A { boolean hasSession() { return session == null; } }"},
+            "when `session` is missing",
+            "hasNoSession",
+        ),
         (java("void toDefaults() { this.limit = 0; }"), "returns nothing and sets `limit`", r"\w+"),
         (
             python("find_cart(self, key):\n    cart = self.carts[key]\n    self.db.delete(cart)\n    return cart"),

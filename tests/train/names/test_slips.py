@@ -54,7 +54,7 @@ def test_a_project_is_left_out_of_the_lexicon_that_it_is_judged_by():
 def test_the_judge_gives_the_odds_of_its_forest_without_numpy():
     evidence = np.random.default_rng(1).random((500, 2), np.float32)
     stored = fit_forest(Table(evidence, evidence.sum(1) > 1, np.ones(500), np.zeros(500, int)), Recipe(["a", "b"], 20))
-    plain = [Judge(stored, {})({"a": a, "b": b}) for a, b in evidence.tolist()]
+    plain = [Judge(stored, {}, {})({"a": a, "b": b}) for a, b in evidence.tolist()]
     assert np.allclose(plain, Forest(stored, ["a", "b"])(evidence), atol=1e-4)
 
 

@@ -55,6 +55,10 @@ class Planter:
         """Wrong names alone."""
         return self._plant({self._flipped: 1}, inverting=0)
 
+    def paste(self) -> tuple[Module, Mapping[int, Fault]]:
+        """Whole bodies alone."""
+        return self._plant({self._pasted: 1}, inverting=0)
+
     def _plant(self, ways: Mapping[Way, int], inverting: float) -> tuple[Module, Mapping[int, Fault]]:
         """Few functions have an operator to invert, so that is tried first, and at this rate."""
         bodies = [body for body in judged(self._scope) if len(body.tokens) <= LONGEST]

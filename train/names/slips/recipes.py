@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from clonelint.rules.names.slips.excuses import Excuses, Signs
-from clonelint.rules.names.slips.lookup import BEST_LOOKUP
+from clonelint.rules.names.slips.repairs import BEST_LOOKUP
 
 MISNAMED_SHARE = 1 / 531  # in real code (Wang et al. 2025): the prior behind a screen's log-odds
 
@@ -14,6 +14,7 @@ class Aim(NamedTuple):
     signs: Mapping[str, int]  # the features that may only speak for a slip (1), or only against one (-1)
     rates: Mapping[str, float]  # the share of sound functions that pass, by sensitivity
     gate: Mapping[str, float] = {}  # the share of them that the network gets to see
+    depth: int = 3
 
 
 def _signs(rising: str, falling: str) -> dict[str, int]:
@@ -25,7 +26,7 @@ _EXCUSES = "deprecated reversed_class has_excuse beside_tests"
 
 SCREENS = {
     "word": Aim(
-        _REAL | {"borrowed": 0.08, "pasted": 0.06, "opposed": 0.1, "flipped": 0.02},
+        _REAL | {"borrowed": 0.08, "pasted": 0.025, "opposed": 0.1, "flipped": 0.02},
         _signs(
             "same_tokens same_shape likeness contrast parallel_contrast known is_namesake has_slot peers_echo "
             "partners_use_repair gained_missing idle_namesake same_signature same_doc receiver_echo names_contrast "
@@ -57,24 +58,27 @@ SCREENS = {
         {"quiet": 0.0002, "audit": 0.0003},
     ),
     "copy": Aim(
-        _REAL | {"pasted": 0.25, "borrowed": 0.25, "opposed": 0.25},
+        {"sound": 1.0, "harmless": 1.0, "fixed": 1.0, "real": 1.0, "latent": 1.0, "pasted": 0.2, "borrowed": 0.05},
         _signs(
             "size contrast parallel_contrast found_lead worth_lead surprise_lead doc_lead slot_is_namesake "
-            "idle_namesake own_in_file donor_own_found donor_own_worth is_telling",
-            f"copies class_copies stands_in own_found donor_deprecated names_donor {_EXCUSES}",
+            "idle_namesake own_in_file donor_own_found donor_own_worth is_telling name_lead",
+            "copies class_copies stands_in own_found donor_deprecated names_donor has_own_comment is_contained "
+            f"name_overlap {_EXCUSES}",
         ),
         {"quiet": 0.0006, "audit": 0.0012},
+        depth=4,
     ),
 }
 
-JUDGE = Aim(
-    {"sound": 1.0, "harmless": 2.0, "fixed": 2.0, "real": 2.0, "latent": 3.0, "renamed": 1.0}
-    | {"borrowed": 0.015, "pasted": 0.06, "opposed": 0.02, "flipped": 0.15, "inverted": 0.25},
-    _signs(
-        "screen best_word best_opposite best_operator best_copy on_super is_report analogues parallel_contrast signs "
-        f"same_tokens same_place gained_absent receiver_echo absent_surprise gets_parameters {' '.join(Signs._fields)}",
-        f"excuses stands_in_share beside_tests {' '.join(Excuses._fields)}",
-    )
-    | {name: 1 if best > 0 else -1 for name, best in BEST_LOOKUP._asdict().items()},
-    {"quiet": 0.00035, "audit": 0.002},
-)
+_JUDGED = {"sound": 1.0, "harmless": 2.0, "fixed": 2.0, "real": 3.0, "latent": 6.0, "renamed": 1.0}
+_PLANTED = {"borrowed": 0.015, "pasted": 0.008, "opposed": 0.02, "flipped": 0.01, "inverted": 0.4}
+_JUDGES_SIGNS = _signs(
+    "screen best_word best_opposite best_operator best_copy is_report parallel_contrast names_contrast signs "
+    "gained_absent self_naming donor_spelled has_token_to_change found_lead surprise_lead doc_lead "
+    "tells_failure refuses quotes_donor has_donors_verb donor_told likeness same_tokens " + " ".join(Signs._fields),
+    "excuses beside_tests in_body foreign_strangers own_strangers class_copies shared_words gives_advice own_told "
+    + " ".join(Excuses._fields),
+) | {name: 1 if best > 0 else -1 for name, best in BEST_LOOKUP._asdict().items()}
+
+JUDGE = Aim(_JUDGED | _PLANTED, _JUDGES_SIGNS, {"quiet": 0.00019, "audit": 0.0015})
+PASTE_RATES = {"quiet": 0.00007, "audit": 0.0004}  # the share of sound functions that pass as copies, without the judge

@@ -12,11 +12,13 @@ from numpy.typing import NDArray
 from clonelint.models.names.contrasts import Contrasts
 from clonelint.rules.index import Place
 from clonelint.rules.names.slips.candidates.gathering import FEATURES, candidates_of
-from clonelint.rules.names.slips.lookup import Function, Lookup
+from clonelint.rules.names.slips.judging import is_for_audit, is_refuted
+from clonelint.rules.names.slips.lookup import Function
 from clonelint.rules.names.slips.proposals import Proposal
 from clonelint.rules.names.slips.reading.bodies import Scope
-from clonelint.rules.names.slips.screening import has_token_to_change, proposal_of
-from clonelint.rules.names.slips.verdicts import is_refuted, repair_of
+from clonelint.rules.names.slips.repairs import Lookup
+from clonelint.rules.names.slips.screening import proposal_of
+from clonelint.rules.names.slips.verdicts import repair_of
 from clonelint.train.names.slips.fitting import Table
 from clonelint.train.names.slips.lexicon import Tally
 from clonelint.train.names.slips.material import Material
@@ -109,6 +111,6 @@ def cases(
                     others = [one for _, one in listed]
                     if proposal := proposal_of((candidate, its), others, body, scope, lexicon):
                         repair, lookup = repair_of(proposal.wording, function, file.snapshot.index)
-                        is_quiet = its > bars["quiet"][candidate.kind] and has_token_to_change(candidate)
+                        is_quiet = its > bars["quiet"][candidate.kind] and not is_for_audit(proposal, lookup)
                         if not is_refuted(proposal, lookup):
                             yield Case(row, proposal, repair, lookup, is_quiet)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,13 +15,14 @@ from clonelint.models.names import slips
 from clonelint.models.names.contrasts import read_contrasts
 from clonelint.models.names.lexicon import LEXICON
 from clonelint.rules.names.slips.candidates.gathering import FEATURES
-from clonelint.rules.names.slips.lookup import Lookup
+from clonelint.rules.names.slips.judging import paste_odds
 from clonelint.rules.names.slips.proposals import FILE_FEATURES
 from clonelint.rules.names.slips.reading.bodies import Scope
+from clonelint.rules.names.slips.repairs import Lookup
 from clonelint.train.names.slips.fitting import Recipe, fit_forest, held_out_odds
 from clonelint.train.names.slips.lexicon import Tally, habits_of
 from clonelint.train.names.slips.material import Material
-from clonelint.train.names.slips.recipes import JUDGE, MISNAMED_SHARE, SCREENS
+from clonelint.train.names.slips.recipes import JUDGE, MISNAMED_SHARE, PASTE_RATES, SCREENS
 from clonelint.train.names.slips.tables import Candidates, Case, Row, cases
 from clonelint.train.names.slips.trials import HARMLESS, SOUND
 from clonelint.train.progress import console, progress
@@ -52,7 +53,7 @@ def train(material: Iterable[Material], out: Path, settings: SlipSettings) -> No
             found.add(project, tally, contrasts)
         screens = fit_screens(found, settings)
         looked_up = list(progress(cases(found, screens.odds, screens.bars, tally, contrasts), "Looking up repairs"))
-        judge, _ = fit_judge(found, looked_up, settings)
+        judge = fit_judge(found, looked_up, settings)
         write_part(folder, LEXICON, {"habits": tally.whole.habits, "rivals": tally.whole.rivals})
         write_part(folder, DESCRIPTION, {"kind": "slips", **screens.forests})
         write_part(folder, THRESHOLDS, {"log_odds": screens.bars})
@@ -64,7 +65,8 @@ def train(material: Iterable[Material], out: Path, settings: SlipSettings) -> No
 def fit_screens(found: Candidates, settings: SlipSettings) -> Screens:
     screens = Screens({}, defaultdict(dict), {})
     for kind, aim in progress(list(SCREENS.items()), "Fitting the screens"):
-        table, recipe = found.screen_table(kind, aim.weights), Recipe(FEATURES[kind], settings.trees, aim.signs)
+        table = found.screen_table(kind, aim.weights)
+        recipe = Recipe(FEATURES[kind], settings.trees, aim.signs, aim.depth, leaves=4 * aim.depth - 4)
         # The weights stand for no real share of faults, and the log-odds should.
         shift = math.log(MISNAMED_SHARE * (1 + found.untouched) / (1 + table.weights[table.truth].sum()))
         forest = screens.forests[kind] = fit_forest(table, recipe)
@@ -76,18 +78,19 @@ def fit_screens(found: Candidates, settings: SlipSettings) -> Screens:
     return screens
 
 
-def fit_judge(
-    found: Candidates, seen: Sequence[Case], settings: SlipSettings
-) -> tuple[slips.Judge, NDArray[np.float64]]:
-    """The judge, and each case's held-out log-odds."""
+def fit_judge(found: Candidates, seen: Sequence[Case], settings: SlipSettings) -> slips.Judge:
     features, rows = (*FILE_FEATURES, *Lookup._fields), [case.row for case in seen]
     evidence = np.array([(*case.proposal.evidence, *case.lookup) for case in seen], np.float32)
     table = found.table(rows, evidence.reshape(-1, len(features)), JUDGE.weights)
-    recipe = Recipe(features, settings.trees // 2, JUDGE.signs, depth=2, leaves=4, rate=0.15)
-    odds = held_out_odds(table, recipe)
-    quiet = np.where([case.is_quiet for case in seen], odds, _NEVER)
-    bars = {level: _bar(found, rows, quiet if level == "quiet" else odds, rate) for level, rate in JUDGE.rates.items()}
-    return slips.Judge(fit_forest(table, recipe), bars), odds
+    recipe = Recipe(features, 2 * settings.trees // 3, JUDGE.signs, depth=2, leaves=4, rate=0.12)
+    is_quiet = np.array([case.is_quiet for case in seen], bool)
+
+    def bars(odds: NDArray[np.float64], rates: Mapping[str, float]) -> dict[str, float]:
+        heard = {"quiet": np.where(is_quiet, odds, _NEVER), "audit": odds}
+        return {level: _bar(found, rows, heard[level], rate) for level, rate in rates.items()}
+
+    judged, pasted = held_out_odds(table, recipe), np.array([paste_odds(case.proposal) for case in seen])
+    return slips.Judge(fit_forest(table, recipe), bars(judged, JUDGE.rates), bars(pasted, PASTE_RATES))
 
 
 def _bar(found: Candidates, rows: Sequence[Row], odds: NDArray[np.float64], rate: float) -> float:

@@ -15,7 +15,7 @@ from clonelint.train.names.slips.material import File, Fix
 from clonelint.train.names.slips.plants import Fault, Planter
 
 SOUND, HARMLESS, LATENT = UNTOUCHED = "sound", "harmless", "latent"  # the last two raised an alarm that was read
-_PLANTED_SHARE = 0.35  # of the files
+_PLANTED_SHARE, _PASTED_SHARE = 0.35, 0.25  # of the files: with slips of all kinds, and with pastes alone
 
 
 class Trial(NamedTuple):
@@ -32,8 +32,9 @@ def file_trials(project: str, file: File, lexicon: Lexicon, contrasts: Contrasts
         wrong = read_alarms().get((project, file.path, body.function.line))
         fault = _latent(body, wrong) if wrong else None
         yield Trial(file, body.place, LATENT if wrong else SOUND if wrong is None else HARMLESS, fault), scope
-    if rng.random() < _PLANTED_SHARE:
-        module, faults = Planter(scope, lexicon, contrasts, rng).plant()
+    if (draw := rng.random()) < _PLANTED_SHARE + _PASTED_SHARE:
+        planter = Planter(scope, lexicon, contrasts, rng)
+        module, faults = planter.plant() if draw < _PLANTED_SHARE else planter.paste()
         planted = Scope(module) if faults else scope
         for body in judged(planted):
             if fault := faults.get(body.place):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from collections.abc import Set as AbstractSet
 from typing import NamedTuple
 
 from clonelint.models.names.contrasts import Contrasts
@@ -53,6 +54,13 @@ class Pair(NamedTuple):
     slot_is_namesake: bool
     is_telling: bool  # the slot has a word that only the sibling's name has
     names_donor: bool  # the docstring does
+    has_own_comment: bool  # that the sibling lacks
+    doc_overlap: float
+    theirs_in_doc: float  # the share of the sibling's own words that this docstring has
+    own_in_donor_doc: float
+    is_contained: bool  # one name has all the other's words
+    name_overlap: float
+    name_lead: float  # how much more of the sibling's name the body has
 
 
 FEATURES = (
@@ -96,10 +104,25 @@ def copies(
             slot_is_namesake=slot.words in (donor.name, donor.name[1:]),
             is_telling=not slot.stems.isdisjoint(theirs),
             names_donor=other.name in one.doc or one.name in other.doc,
+            has_own_comment=bool(scope.remarks_in(body) - scope.remarks_in(donor)),
+            doc_overlap=_overlap(set(body.doc), set(donor.doc)),
+            theirs_in_doc=_share(theirs, set(body.doc)),
+            own_in_donor_doc=_share(body.name_stems - donor.name_stems, set(donor.doc)),
+            is_contained=body.name_stems <= donor.name_stems or not theirs,
+            name_overlap=_overlap(body.name_stems, donor.name_stems),
+            name_lead=_share(donor.name_stems, body.all_stems) - _share(body.name_stems, body.all_stems),
         )
         are_rivals = any(b in lexicon.rivals.get(a, ()) for a, b in pairs)
         has_alternative = are_rivals and any(peer.tokens != body.tokens for peer in siblings.peers(body))
         yield CopiedBody(slot, donor, pair.is_telling or has_alternative), (*sides[0], *pair, *profiles[1], *sides[1])
+
+
+def _share(words: AbstractSet[str], among: AbstractSet[str]) -> float:
+    return len(words & among) / len(words) if words and among else -1
+
+
+def _overlap(one: AbstractSet[str], other: AbstractSet[str]) -> float:
+    return len(one & other) / len(one | other) if one and other else -1
 
 
 def _side(body: Body, other: Body, siblings: Siblings, scope: Scope, lexicon: Lexicon) -> Side:

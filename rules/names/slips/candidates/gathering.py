@@ -9,7 +9,7 @@ from clonelint.rules.names.exemptions import is_test
 from clonelint.rules.names.slips.candidates import copies, operators, opposites, word_features
 from clonelint.rules.names.slips.candidates.profiles import profile
 from clonelint.rules.names.slips.candidates.word_evidence import WordEvidence
-from clonelint.rules.names.slips.candidates.words import LONGEST, Search, WrongWord
+from clonelint.rules.names.slips.candidates.words import LONGEST, Search, WrongWord, is_promising
 from clonelint.rules.names.slips.reading.bodies import Body, Scope
 
 FEATURES = {
@@ -34,13 +34,18 @@ def judged(scope: Scope) -> Iterator[Body]:
         yield from (body for body in siblings.bodies if not body.function.broken and not is_test(body.function))
 
 
-def candidates_of(body: Body, scope: Scope, lexicon: Lexicon, contrasts: Contrasts) -> list[Candidate]:
+def candidates_of(
+    body: Body, scope: Scope, lexicon: Lexicon, contrasts: Contrasts, *, is_thorough: bool = True
+) -> list[Candidate]:
+    """Unless it is thorough, it leaves out the wrong words that only `audit` could report."""
     siblings = scope.siblings[body.function.owner]
     found: list[Candidate] = []
     if len(body.tokens) <= LONGEST:
-        if words := Search(body, siblings, scope, lexicon).wrong_words():
+        search = Search(body, siblings, scope, lexicon)
+        words = search.wrong_words() if is_thorough or search.may_be_promising() else []
+        if wanted := [one for one in words if is_thorough or is_promising(one, body)]:
             evidence = WordEvidence(body, siblings, scope, lexicon, contrasts)
-            found += [Candidate("word", one, evidence.of(one, len(words))) for one in words]
+            found += [Candidate("word", one, evidence.of(one, len(words))) for one in wanted]
         found += [Candidate("opposite", *one) for one in opposites.opposites(body, siblings, lexicon, contrasts)]
         found += [Candidate("operator", *one) for one in operators.wrong_operators(body, siblings, lexicon, contrasts)]
     if len(siblings.copies(body)) > 1:

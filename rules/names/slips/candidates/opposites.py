@@ -130,6 +130,7 @@ def documented(body: Body, lexicon: Lexicon, contrasts: Contrasts) -> Iterator[O
         if stem(word) in body.missing and body.function.doc:
             for rival in lexicon.rivals.get(word, ())[:2]:
                 is_plain = contrasts.strong_ways(word, rival) == 2 and stem(rival) not in body.name_stems
+                is_plain = is_plain and not _is_false_contrast(rival, [], body)
                 if is_plain and stem(rival) in body.doc and stem(word) not in (*body.doc, *body.all_stems):
                     lexemes = (*body.lexemes.values(), *body.variables.values())
                     yield Opposite(place, rival, [lexeme for lexeme in lexemes if stem(rival) in lexeme.stems])

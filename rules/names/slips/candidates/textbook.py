@@ -1,4 +1,4 @@
-"""Textbook slips: six shapes that sound code all but never has, so that they need no sibling and no learned bar.
+"""Textbook slips: eight shapes that sound code all but never has, so that they need no sibling and no learned bar.
 
 They are too rare among real fixes for a forest to learn. An excuse still clears them, and a wrong word that no
 sibling explains counts only if the index finds its repair.
@@ -11,24 +11,30 @@ from clonelint.rules.names.slips.candidates.copies import CopiedBody
 from clonelint.rules.names.slips.candidates.gathering import FEATURES, Candidate
 from clonelint.rules.names.slips.candidates.operators import WrongOperator
 from clonelint.rules.names.slips.candidates.opposites import Opposite
-from clonelint.rules.names.slips.candidates.words import WrongWord, differing_words
+from clonelint.rules.names.slips.candidates.words import (
+    WrongWord,
+    differing_words,
+    is_one_word_off,
+    is_plain_accessor,
+    is_tiny,
+)
+from clonelint.rules.names.slips.messages import phrasing_of
 from clonelint.rules.names.slips.reading.bodies import SELF_NAMES, Body
 from clonelint.rules.names.slips.reading.sites import forwards_parameters
 
 _ACCESSORS = ("get", "set")
 _ARITHMETIC = frozenset("+-*/")
-_AROUND_A_FIELD = frozenset({"return", "=", ";"})
 
 
 def is_textbook(candidate: Candidate, body: Body, lexicon: Lexicon) -> bool:
     slip = candidate.slip
-    if is_half_edited(candidate):
+    if is_half_edited(candidate) or (isinstance(slip, WrongWord) and _reports_siblings_failure(slip, body)):
         return True
-    if body.function.statements > 1 and not (isinstance(slip, WrongWord) and body.uses("super")):
+    if not (is_tiny(body) if isinstance(slip, WrongWord) else body.function.statements <= 1):
         return False
     known = dict(zip(FEATURES[candidate.kind], candidate.evidence, strict=True))
     if isinstance(slip, WrongWord):
-        return _is_wrong_delegate(slip, body, known) or _ignores_own_field(slip, body, known)
+        return any(shape(slip, body, known) for shape in (_is_wrong_delegate, _ignores_own_field, _refuses_another))
     if isinstance(slip, Opposite):
         return _calls_opposite(slip, body, known)
     if isinstance(slip, WrongOperator):
@@ -42,26 +48,46 @@ def is_half_edited(candidate: Candidate) -> bool:
         return False
     known = dict(zip(FEATURES[candidate.kind], candidate.evidence, strict=True))
     is_stale_call = known["statements"] == 1 and known["is_own_name"] and known["in_body"]
+    is_stale_call = is_stale_call and known["dotted"]  # on the current object it would call itself
     has_all = all(known[name] for name in ("same_shape", "edited", "has_slot")) and bool(
         known["written"] or is_stale_call
     )
     return has_all and not any(known[name] for name in ("added", "rival_rank", "donor_uses_own"))
 
 
+def _reports_siblings_failure(slip: WrongWord, body: Body) -> bool:
+    """It has a sibling's very message of failure, which names that one: "Failed to load users" in `loadGroups`."""
+    donor, slot = slip.donor, slip.slot
+    if slot.kind != "string" or not donor or not donor.uses(slot.text) or body.function.local:
+        return False
+    own, theirs, phrasing = (
+        body.name_stems - donor.name_stems,
+        donor.name_stems - body.name_stems,
+        phrasing_of(slip, body),
+    )
+    is_about_other = donor.name[0] == body.name[0] and theirs <= slot.stems and bool(own) and not phrasing.own_told
+    return phrasing.tells_failure and not phrasing.gives_advice and (phrasing.quotes_donor or is_about_other)
+
+
 def _is_wrong_delegate(slip: WrongWord, body: Body, known: Mapping[str, float]) -> bool:
     """It passes its parameters on to its own name but for one word: `script_abort` to `engine.script_flush`."""
-    own, theirs = differing_words(body.name, slip.slot.words)
-    is_one_word_off = len(own) == len(theirs) == 1 < len(body.name) - (body.name[0] in _ACCESSORS)
     is_delegate = known["gets_parameters"] and (known["on_super"] or _is_whole_body(body, body.first(slip.slot)))
-    return bool(is_one_word_off and is_delegate and known["dotted"] and known["is_own_name"] and known["gained_absent"])
+    is_namesake = known["dotted"] and known["is_own_name"] and known["gained_absent"]
+    is_plain_access = slip.lost[:1] == slip.slot.words[:1] and slip.slot.words[0] in _ACCESSORS  # `apply` may `set`
+    return bool(is_delegate and is_namesake and not is_plain_access and is_one_word_off(slip.slot, body))
 
 
 def _ignores_own_field(slip: WrongWord, body: Body, known: Mapping[str, float]) -> bool:
     """A getter or setter that touches nothing but another field than the one of its name."""
-    others = set(body.tokens) - _AROUND_A_FIELD - set(body.passed)
-    is_accessor = body.name[0] in _ACCESSORS and slip.slot.kind == "variable" and len(others) == 1
+    is_accessor = slip.slot.kind == "variable" and is_plain_accessor(body)
     is_agreed = known["override"] or known["partners_use_slot"]  # a supertype names it, or the setter does the same
     return bool(is_accessor and known["is_namesake"] and known["gained_missing"] and not is_agreed)
+
+
+def _refuses_another(slip: WrongWord, body: Body, known: Mapping[str, float]) -> bool:
+    """It only raises the very error of its opposite, which names that one: "Cannot add" in `remove`."""
+    is_copy = slip.slot.kind == "string" and body.function.stub and known["same_tokens"] > 0
+    return bool(is_copy and known["rival_rank"] == 0 and known["gained_verb"] and known["gained_absent"])
 
 
 def _calls_opposite(slip: Opposite, body: Body, known: Mapping[str, float]) -> bool:

@@ -18,6 +18,7 @@ _LEAST_LIKENESS, _CLOSE_LIKENESS = 0.3, 0.45  # to its donor: for a long body, a
 _TELLING_ECHO = 0.45  # the share of bodies that repeat a word of their name, from which its absence tells
 _MOST_CANDIDATES, _MOST_NAMESAKES = 6, 24
 _ACCESSORS = frozenset({"get", "set", "is"})
+_AROUND_A_FIELD = ("return", "=", ";")
 _FUNCTION_NAME = re.compile(r"[A-Za-z]\w*(?:_|[a-z][A-Z])\w+|\w+(?=\()")
 
 SOURCES = ("sibling", "contrast", "namesake", "mention", "receiver")
@@ -63,6 +64,11 @@ class Search:
                     if one and self._is_worth_screening(one) and not self._is_idiom(one):
                         found[guess.slot] = one
         return list(found.values())[:_MOST_CANDIDATES]
+
+    def may_be_promising(self) -> bool:
+        """Whether any of its wrong words could be. That is far cheaper to tell than which they are."""
+        body = self._body
+        return _may_be_textbook(body) or any(_is_like(body, *one) for one in self._donors.items())
 
     def opposed(self, word: str, other: str) -> WrongWord | None:
         """The first slot that has the `other` word where the name has this one."""
@@ -295,6 +301,46 @@ class Search:
         tokens, at = self._body.tokens, self._body.first(one.slot)
         following = [lexeme_of(token) for token in tokens[at + 2 : at + 3] if tokens[at + 1] == ")"]
         return any(next_ and next_.prefix == "." and next_.stems & stems(one.gained) for next_ in following)
+
+
+def is_promising(one: WrongWord, body: Body) -> bool:
+    """Whether the body is like its donor's, or may be a textbook slip. Hardly any other gets past the judge."""
+    if one.donor and _is_like(body, one.slot, one.donor):
+        return True
+    if not _may_be_textbook(body):
+        return False
+    if one.slot.kind == "call":
+        return one.slot.prefix == "." and one.text == body.function.name and is_one_word_off(one.slot, body)
+    return one.slot.kind == "variable" and is_plain_accessor(body)
+
+
+def _is_like(body: Body, slot: Lexeme, donor: Body) -> bool:
+    """An error's message is also pasted without the code around it."""
+    is_message = slot.kind == "string" and " " in slot.text and donor.uses(slot.text) and body.name[0] == donor.name[0]
+    return is_message or body.likeness(donor) >= _LEAST_LIKENESS
+
+
+def is_one_word_off(slot: Lexeme, body: Body) -> bool:
+    """Whether it is the function's name but for one word, and shares more with it than an accessor's verb."""
+    own, theirs = differing_words(body.name, slot.words)
+    return len(own) == len(theirs) == 1 < len(body.name) - (body.name[0] in _ACCESSORS)
+
+
+def is_plain_accessor(body: Body) -> bool:
+    """Whether it is a getter or setter that touches one thing alone."""
+    return body.name[0] in ("get", "set") and len(set(body.tokens).difference(_AROUND_A_FIELD, body.passed)) == 1
+
+
+def is_tiny(body: Body) -> bool:
+    """Whether it is one statement, or one more beside a call on `super`."""
+    return body.function.statements <= 1 + body.uses("super")
+
+
+def _may_be_textbook(body: Body) -> bool:
+    if not body.missing or not is_tiny(body):
+        return False
+    calls = (one for one in body.lexemes.values() if one.kind == "call" and one.prefix == ".")
+    return is_plain_accessor(body) or any(is_one_word_off(one, body) for one in calls)
 
 
 def is_swapped(one: WrongWord, body: Body) -> bool:

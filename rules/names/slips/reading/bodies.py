@@ -218,9 +218,16 @@ class Scope:
 
     def comments_in(self, body: Body) -> str:
         """The comments in a function, and on the two lines above it."""
-        comments, function, line = self.module.comments, body.function, attrgetter("line")
-        start = bisect_left(comments, function.first_line - 2, key=line)
-        return " ".join(one.text for one in comments[start : bisect_left(comments, function.last_line + 1, key=line)])
+        return " ".join(self._comments_on(body.function.first_line - 2, body.function.last_line))
+
+    def remarks_in(self, body: Body) -> set[str]:
+        """The comments from a function's name on."""
+        return set(self._comments_on(body.function.line, body.function.last_line))
+
+    def _comments_on(self, first: int, last: int) -> list[str]:
+        comments, line = self.module.comments, attrgetter("line")
+        start, stop = bisect_left(comments, first, key=line), bisect_left(comments, last + 1, key=line)
+        return [one.text for one in comments[start:stop]]
 
     @cached_property
     def has_tests(self) -> bool:
