@@ -27,6 +27,7 @@ sys.addaudithook(hear)
 ENTRY_POINTS = {
     "command": [*CLONELINT, "scan"],
     "workers": [*CLONELINT, "scan", "--jobs=2"],
+    "forks": [*CLONELINT, "scan", "--jobs=2"],
     "api": [sys.executable, "-c", "import clonelint; print(*clonelint.scan())"],
     "flake8": [sys.executable, "-m", "flake8", "--select=CLN"],
 }
@@ -38,8 +39,8 @@ def test_a_scan_writes_nothing_outside_the_project_and_opens_no_socket(workspace
     home.mkdir()
     temporary.mkdir()
     workspace.write({**EXAMPLES, tmp_path / "witness" / "sitecustomize.py": WITNESS})
-    if entry == "workers":
-        workspace.write({f"m{number}.py": f"{THUMBNAIL}TEXT = '{'x' * 100_000}{number}'\n" for number in range(8)})
+    large = range({"workers": 16, "forks": 8}.get(entry, 0))  # a brief run forks, and a longer one starts workers
+    workspace.write({f"m{number}.py": f"{THUMBNAIL}TEXT = '{'x' * 100_000}{number}'\n" for number in large})
     workspace.commit()
     environment = {
         "PATH": os.environ["PATH"],

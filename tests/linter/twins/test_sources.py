@@ -145,7 +145,7 @@ def test_a_pending_edit_to_a_closure_outlasts_one_to_its_function(workspace):
 
 def test_a_dependency_is_stored_with_its_frames_and_followed(pair, monkeypatch):
     pair.write({"rates.py": "import math\nclass Rates:\n    TOP = math.pi\n    LOW = 1\nclass Other: pass\n"})
-    monkeypatch.setattr(updating, "dependencies", lambda *_: {("rates.py", "Rates.TOP")})
+    monkeypatch.setattr(updating, "dependencies_finder", lambda *_: lambda _: {("rates.py", "Rates.TOP")})
     pair.run("accept")
     stored = file.read(pair.root / BASELINE, BASELINE).dependencies
     assert [record.symbol for record in stored["rates.py"]] == ["<imports>", "Rates.<class>", "Rates.TOP"]
