@@ -219,6 +219,8 @@ def _contradicts(annotation: str, type: Type, catalog: Catalog) -> bool:
         return type.kind not in kinds and not (type.of and f"{type.of[0].kind}[]" in kinds)
     if not (named := catalog.python_class(head)):
         return False
+    if type.kind == "array" and type.of[0].kind == "object" and catalog.has_java_twin(named):
+        return True  # Python takes one such object, and Java's overload several
     if type.kind != "object":
         return type.kind not in ("enum", "optional", *SEQUENCES, "map")
     return named.parameters is not None and not _may_be_a(type, head, catalog)

@@ -80,6 +80,9 @@ class Catalog:
         namesakes = list(self._by_name.get(key(java.rpartition(".")[2]), {}).values())
         return namesakes[0] if len(namesakes) == 1 else None
 
+    def has_java_twin(self, python: PythonClass) -> bool:
+        return python.name in self.class_twins.values()
+
     def java_class(self, name: str) -> JavaClass | None:
         if name not in self._java:
             (answer,) = self._workers.java.ask("describe", [name])

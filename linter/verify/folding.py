@@ -136,6 +136,8 @@ def _marks(subject: Subject, finding: Finding) -> Iterator[Hashable]:
         return
     if parting.kind == "crash" and finding.trial.lacks_name:
         yield raised["text"]
+    elif parting.kind == "crash" and parting.side == 0 and raised["text"]:  # its object is of no use in Java
+        yield subject.java.owner, raised["error"], raised["text"]
     elif parting.kind == "refusal" and len(words := re.findall(r"[^\W\d]+", raised["text"])) >= _SHORTEST_MESSAGE:
         yield parting.side, raised["error"], *words
     elif subject.java.kind == "field" and subject.java.result.kind == "object":  # a table, as one constant a row

@@ -105,7 +105,7 @@ def _rejects_a_type(trial: Trial) -> bool:
         if (
             re.fullmatch(r"[\w.]+", parameter.annotation)
             and not parameter.type.is_open
-            and parameter.annotation != "Any"
+            and parameter.annotation.rpartition(".")[2] not in ("Any", "ndarray", "NDArray")  # which gets a list
         ):
             continue
         if isinstance(value, Literal) and value.value is None:

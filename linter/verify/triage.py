@@ -100,7 +100,9 @@ class Triage:
                 continue
             if inner.java["kind"] != "returned" and outer.java["kind"] == "returned":
                 continue  # so Java's caller made no such call
-            if inner.java["kind"] == "returned" and self._is_refused_before(inner, outer):
+            if inner.java["kind"] == "returned" and (
+                self._is_overridden(inner) or self._is_refused_before(inner, outer)
+            ):
                 continue
             if inner.parting.kind == "state":
                 is_read = (
@@ -120,6 +122,12 @@ class Triage:
             for one in self._lab.run([call for call in calls if call not in self._inner])
         )
         return [self._inner[call] for call in calls]
+
+    def _is_overridden(self, inner: Trial) -> bool:
+        """Whether Java ran a subclass's method in its place, as when Python got there through `super()`."""
+        subject = inner.call.subject
+        receiver: Snapshot = inner.java["operands"][0] if subject.has_receiver else None
+        return tag(receiver) == "object" and not self._subjects.catalog.inherits(receiver[1], subject.java)
 
     def _is_refused_before(self, inner: Trial, outer: Trial) -> bool:
         """Whether Java refuses the outer call without running the inner twin, so that only Python gets there."""

@@ -194,6 +194,47 @@ PROJECT = {
     "python/prices.py": """
         def table(price): return {"tea": price + 1}
     """,
+    "java/Tag.java": """
+        public class Tag {
+            private final int number;
+            private java.util.List<String> notes;
+
+            public Tag(int number) { this.number = number; }
+            public String text(int width) { return "t" + number; }
+            public int findLast(String note) { return java.util.Collections.binarySearch(notes, note); }
+            public int findAny(String note) { return java.util.Collections.binarySearch(notes, note) * 2; }
+            public int count(Tag... others) { return others.length; }
+            public static int size(float[] weights) { return weights.length; }
+        }
+    """,
+    "java/BoldTag.java": """
+        public class BoldTag extends Tag {
+            public BoldTag(int number) { super(number); }
+            public String text(int width) { return super.text(width) + "!"; }
+        }
+    """,
+    "python/tag.py": """
+        class Tag:
+            def __init__(self, number):
+                self._number = number
+
+            def text(self, width): return f"t{self._number}"
+            def find_last(self, note): return -1
+            def find_any(self, note): return -2
+            def count(self, others: "Tag"): return 1
+
+            @staticmethod
+            def size(weights: "np.ndarray"): return weights.shape[0]
+    """,
+    "python/bold_tag.py": """
+        from tag import Tag
+
+        class BoldTag(Tag):
+            def __init__(self, number):
+                super().__init__(number)
+
+            def text(self, width): return super().text(width) + "?"
+    """,
     "java/Alarm.java": """
         public class Alarm {
             private final String name, message;
@@ -354,3 +395,16 @@ def test_a_helper_whose_callers_allow_for_its_other_result_takes_no_blame(found)
 
 def test_a_map_whose_entries_have_their_own_class_is_compared_by_its_keys(found):
     assert found.witness("Prices.table") == ("Prices.table(1)", '{"tea": 1}', "table(1)", '{"tea": 2}')
+
+
+def test_an_override_is_not_blamed_on_the_method_that_it_extends(found):
+    assert (found.verdict("BoldTag.text"), found.verdict("Tag.text")) == ("differs", "agrees")
+
+
+def test_the_methods_of_an_object_that_java_cannot_use_are_one_finding(found):
+    assert verdicts(found, "Tag", "findLast findAny") == ["differs", "inherited"]
+
+
+@pytest.mark.parametrize("name", ["Tag.count", "Tag.size"])
+def test_a_function_that_takes_another_type_than_javas_array_is_not_judged(found, name):
+    assert found.verdict(name) in ("suspect", "unknown") and "arguments" in found.twins[name]["why"]
