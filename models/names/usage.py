@@ -42,6 +42,10 @@ class Usage(NamedTuple):
     def promises_a_value(self) -> bool:
         return self.may_lead and self.as_verb[Result.NOTHING] < 0.075
 
+    @property
+    def promises_an_effect(self) -> bool:
+        return self.is_verb and self.as_verb[Result.NOTHING] > 0.7
+
     def promises(self, result: Result) -> bool:
         """As a name's first word."""
         return self.as_verb[result] > 0.68 * (1 - self.as_verb[Result.UNKNOWN])

@@ -34,6 +34,7 @@ class Setting(NamedTuple):
     is_property: bool
     annotated: bool  # its result's type is declared
     statements: int
+    lines: int
     size: float
     parameters: int
     actions: int
@@ -70,6 +71,7 @@ def setting(subject: Subject, place: int, word: str) -> Setting:
         subject.is_property,
         bool(function.returns),
         function.statements,
+        subject.lines,
         math.log1p(len(subject.identifiers)),
         len(subject.parameters),
         len(subject.actions),

@@ -1,9 +1,11 @@
 """The fact that a finding rests on, in words."""
 
 from clonelint.models.names.usage import Result
-from clonelint.rules.names.misnomers.deeds import clashing_effect, effects_of, promised_by
+from clonelint.rules.names.misnomers.deeds import effects_of, promised_by, sole_effect
 from clonelint.rules.names.misnomers.doubts import Doubt
 from clonelint.rules.names.misnomers.inflection import singular
+from clonelint.rules.names.misnomers.objects import mentions
+from clonelint.rules.names.misnomers.queries import only_logs
 from clonelint.rules.names.misnomers.subjects import Subject
 
 _RESULTS = {
@@ -25,7 +27,13 @@ def fact_for(subject: Subject, doubt: Doubt, better_verb: str) -> str:
     if doubt.kind == "placeholder":
         return f"is a placeholder, and the function {_effect(subject, better_verb) or f'returns {_result(subject)}'}"
     if doubt.kind == "object":
+        if mentions(subject, singular(word)):
+            return f"returns `{doubt.witness}`"
         return f"never mentions `{word}`, and uses `{doubt.witness}`"
+    if doubt.kind == "aggregate":
+        return f"returns a `{doubt.witness}`"
+    if doubt.kind == "direction":
+        return f"does `{doubt.witness}`"
     if doubt.kind == "polarity":
         state = "missing" if subject.returned[0].endswith(("null", "None")) else "empty"
         return f"is true when `{doubt.witness}` is {state}"
@@ -44,20 +52,28 @@ def _against_verb(subject: Subject, breach: str, better_verb: str) -> str:
     result, effect = _result(subject), _effect(subject, better_verb)
     if breach in ("truth", "count") and subject.result is not Result.NOTHING:
         return f"returns {result}, not {_RESULTS[Result.TRUTH if breach == 'truth' else Result.NUMBER]}"
+    if breach == "value" and not effect and only_logs(subject):
+        return "returns nothing and only logs"
+    if breach == "list":
+        return f"returns {result}, not a collection"
+    if breach == "store":
+        return f"only stores into `{subject.writes[0].variable}`"
+    if breach == "query" and not effect:
+        return f"makes a change by {_quoted(subject.returned[0]) or 'the call that it returns'}"
+    if breach == "check" and subject.result is Result.TEXT:
+        return "checks nothing and returns its argument changed"
     if breach == "check":
         return f"checks nothing and always returns `{subject.values[0]}`"
     if breach == "effect":
         return f"changes nothing and returns {_quoted(subject.returned[-1]) or result}"
+    if breach == "idle_command":
+        return f"changes nothing and returns {result}"
     if breach == "changing_query":
         return "moves a field on with each call"
     if breach == "silent_check":
         return f"reports nothing and {effect}"
-    if (
-        breach == "deed"
-        and (promised := promised_by(subject.name[0]))
-        and (clash := clashing_effect(subject, promised))
-    ):
-        return f"only {clash[0].said_of(clash[1])}"
+    if breach == "deed" and (sole := sole_effect(subject)):
+        return f"only {sole[0].said_of(sole[1])}"
     return f"returns {result} and {effect}" if effect else f"returns {result}"
 
 

@@ -25,8 +25,8 @@ _NONSENSE = frozenset(
     ]
 )
 _VAGUE = frozenset({"something", "whatever", "it", "tmp", "temp", "my", "some", "bar"})
-_EMPTY = frozenset({"do", "the", "func", "function", "method", "fn"})
-_LONGEST_ACCIDENT = 3  # more numbered names in one class are a series
+_EMPTY = frozenset({"do", "the", "func", "function", "method", "fn", "helper", "proc"})
+_LONGEST_ACCIDENT = 2  # more numbered names in one class are a series
 _FEWEST_IDENTIFIERS = 3  # of a body that is clear enough to be named
 
 
@@ -47,5 +47,7 @@ def placeholder_doubt(subject: Subject) -> Doubt | None:
 
 def _is_filler(name: tuple[str, ...]) -> bool:
     """Several words, of which none says anything."""
+    if name[0] in ("handle", "process"):
+        return name[1:] in (("it",), ("something",))
     is_empty = len(name) > 1 and all(word in _VAGUE or word in _EMPTY or word.isdigit() for word in name)
     return is_empty and not _EMPTY.isdisjoint(name) and not _EMPTY.issuperset(name) and name[-1] != "bar"

@@ -31,7 +31,8 @@ _CALLEES = {
     Result.TRUTH: "bool isinstance issubclass hasattr callable any all startswith endswith exists isdir isfile",
     Result.NUMBER: "len int float sum round",
     Result.TEXT: "str repr format strip rstrip lstrip lower upper isoformat hexdigest strftime",
-    Result.MANY: "list set frozenset sorted reversed range zip split splitlines readlines findall keys items listdir",
+    Result.MANY: "list set frozenset sorted reversed range zip split splitlines readlines findall keys items listdir "
+    "values fetchall glob",
     Result.TUPLE: "tuple",
     Result.MAPPING: "dict OrderedDict defaultdict",
 }
@@ -46,6 +47,8 @@ _TYPE = re.compile(r"(?:\w+\.)*(\w+)\s*(?:[<\[].*[>\]])?", re.DOTALL)
 _COMPARISON = re.compile(r"^not\b|[=!<>]=|(?<![<>])[<>](?![<>])| in | is | and ")
 _LAST_CALL = re.compile(r"[\w.()\[\]\"]*?(\w+)\(\)")
 _PREDICATE = re.compile(r"_*(?:is|has|can|should)[_A-Z]")
+_ARITHMETIC = re.compile(r"[\w.()\[\]]+(?: (?:-|//?) [\w.()\[\]]+)+")  # `+`, `*` and `%` also make texts and lists
+_NUMERIC = re.compile(r"(?:^| )(?:\d|len\(|sum\()")
 _YIELD = re.compile(r"yield\b")
 _DEEPEST = 2  # variables that are followed to their values
 _MOST_VALUES = 6  # of one variable, or of one function
@@ -64,6 +67,8 @@ def result_of_type(written: str) -> Result:
     if written.endswith("[]"):  # bytes and characters are one piece of data
         return Result.UNKNOWN if written in ("byte[]", "char[]") else Result.MANY
     if not (found := _TYPE.fullmatch(written)) or "] |" in written or len(found[1].strip("_")) < 3:
+        return Result.UNKNOWN
+    if found[1].isupper() and "_" in found[1]:  # an alias
         return Result.UNKNOWN
     is_generic = written.endswith((">", "]"))  # it may hold one thing or many
     return _BY_TYPE.get(found[1], Result.UNKNOWN if is_generic or "Bool" in found[1] else Result.OBJECT)
@@ -123,6 +128,8 @@ def _of_value(value: str, code: str, depth: int) -> Result:
 @memo(1 << 12)
 def _of_expression(expression: str) -> Result:
     outer = skeleton(expression)
+    if outer.endswith(".get()") and " " not in outer and expression.endswith((", [])", ", set())")):
+        return Result.MANY
     if outer in ("()", "{}"):
         inner = skeleton(expression[1:-1].strip())
         if outer == "{}":
@@ -148,9 +155,13 @@ def _of_skeleton(outer: str) -> Result:
         return Result.MANY
     if outer.lstrip("-").replace(".", "").isdigit():
         return Result.UNKNOWN if outer in ("0", "1") else Result.NUMBER  # those two may be truth values
+    if _ARITHMETIC.fullmatch(outer) and _NUMERIC.search(outer):
+        return Result.NUMBER
     if outer.lstrip("fru") in ('""', '"".join()') or outer.lstrip("fru").startswith('"" '):
         return Result.TEXT
-    return _of_callee(call[1]) if " " not in outer and (call := _LAST_CALL.fullmatch(outer)) else Result.UNKNOWN
+    if " " in outer or not (call := _LAST_CALL.fullmatch(outer)):
+        return Result.UNKNOWN
+    return Result.UNKNOWN if outer.endswith(".all()") else _of_callee(call[1])  # of a query, or of an array
 
 
 def _of_callee(name: str) -> Result:

@@ -21,10 +21,12 @@ _IDENTIFIER = re.compile(r"[^\W\d]\w*\(?")
 _OWN = re.compile(r"^(?:self|this)\b\.?")
 _STATEMENT_START = re.compile(r"[;{]")
 _ACTION = re.compile(r"(?<![,(=+])\n[ \t]*(?:await )?(?:(\w+(?:\.\w+|\(\)|\[\w*\])*)\.)?(\w+)\(")
-_WRITE = re.compile(r"\n[ \t]*(del )?((?:self\.|this\.)?)(\w+)([.\[][\w.\[\]\"']+)?(?(1)| ?(?:[-+|]?=[^=]|\+\+|--))")
+_WRITE = re.compile(
+    r"\n[ \t]*(del )?((?:self\.|this\.)?)(\w+)([.\[][\w.\[\]\"']+)?(?(1)| ?([-+|]?=(?!=) ?\w*|\+\+|--))"
+)
 _KEYWORDS = frozenset({"if", "for", "while", "switch", "catch", "return", "synchronized", "super", "this", "assert"})
 _LOGGING = re.compile(r"(?:^|\.)_?(?:log|logger|logging|warnings)$", re.IGNORECASE)
-_PREPOSITIONS = frozenset(
+PREPOSITIONS = frozenset(
     [
         "of",
         "for",
@@ -53,6 +55,7 @@ _PREPOSITIONS = frozenset(
 _HARMLESS_DECORATOR = re.compile(r"[\w.]*(?:method|property|cache|Null|null|Suppress|VisibleFor|CheckReturn|Since)")
 _DOC_WORDS = 40
 _CLASS_HABIT = 3  # names
+_SIMPLE = 3  # statements
 
 
 class Action(NamedTuple):
@@ -71,13 +74,15 @@ class Write(NamedTuple):
     variable: str
     deletes: bool
     is_field: bool
+    change: str  # the operator and the first word after it, as "= true"
 
 
 class Family:
     """The functions of one class, or those of one file that are in no class."""
 
-    def __init__(self, owner: str, bases: tuple[str, ...], fields: Collection[str], is_java: bool) -> None:
-        self.owner, self.bases, self.fields, self.is_java = owner, bases, fields, is_java
+    def __init__(self, module: Module, owner: str, bases: tuple[str, ...], fields: Collection[str]) -> None:
+        self.module, self.owner, self.bases, self.fields = module, owner, bases, fields
+        self.is_java = module.language == "java"
         self.functions: list[Function] = []
 
     @cached_property
@@ -95,6 +100,17 @@ class Family:
         return Counter(word for name in self.names for word in name)
 
     @cached_property
+    def file_code(self) -> str:
+        """The bodies of all the file's functions."""
+        return "\n".join(("", *(function.body for function in self.module.functions)))
+
+    @cached_property
+    def code_words(self) -> Counter[str]:
+        """How many of the file's identifiers have each word, apart from the names of its functions."""
+        own = {f"{function.name}(" for function in self.functions}
+        return Counter(word for one in set(_IDENTIFIER.findall(self.file_code)) - own for word in _singular_words(one))
+
+    @cached_property
     def title_words(self) -> frozenset[str]:
         return frozenset(map(singular, split_text(" ".join((self.owner, *self.bases)))))
 
@@ -108,6 +124,7 @@ class Subject:
         self.function, self.family, self.is_java = function, family, family.is_java
         self.name, self.result = split_name(function.name), result_of(function, family.is_java)
         self.head = _head(self.name)
+        self.called_as = function.name  # by the rest of the file, which a planted name leaves as it is
 
     @cached_property
     def identifiers(self) -> set[str]:
@@ -132,15 +149,20 @@ class Subject:
     def writes(self) -> list[Write]:
         parameters, fields = self.function.parameters, self.family.fields
         return [
-            Write(variable, bool(deletes), bool(own) or variable not in parameters)
-            for deletes, own, variable, part in _WRITE.findall(self._lines)
+            Write(variable, bool(deletes), bool(own) or variable not in parameters, change)
+            for deletes, own, variable, part, change in _WRITE.findall(self._lines)
             if own or (part and variable in parameters) or (variable in fields and variable not in parameters)
         ]
 
-    @property
+    @cached_property
     def lines(self) -> int:
         """Of code, so that a comment changes no verdict."""
         return sum(any(map(str.isalnum, line)) for line in self.code.split("\n"))
+
+    @property
+    def is_simple(self) -> bool:
+        """So short that one glance shows all that it does."""
+        return self.function.statements <= _SIMPLE and self.lines <= _SIMPLE + 1
 
     @property
     def stores(self) -> bool:
@@ -151,6 +173,10 @@ class Subject:
     @property
     def raises(self) -> bool:
         return not self.identifiers.isdisjoint(("raise", "throw", "assert"))
+
+    @property
+    def changes_nothing(self) -> bool:
+        return not (self.writes or self.raises) and all(self.is_local(action.receiver) for action in self.actions)
 
     @property
     def fills_parameter(self) -> bool:
@@ -219,25 +245,6 @@ class Subject:
         found = self.function.parameters
         return found[1:] if found[:1] in (("self",), ("cls",)) else found
 
-    def tokens(self) -> tuple[list[str], list[str]]:
-        """What the verb model reads: facts, and identifiers. The name's first word is no part of either."""
-        language, function = "java" if self.is_java else "python", self.function
-        facts = [
-            f"{language} returns {self.result.name}",
-            f"takes {min(len(self.parameters), 3)}",
-            f"statements {min(function.statements, 8).bit_length()}",
-            f"actions {min(len(self.actions), 3)}",
-            f"{language} words {min(len(self.name), 3)}",
-        ]
-        if self.writes:
-            facts.append("deletes" if any(write.deletes for write in self.writes) else "writes")
-        if self.is_property:
-            facts.append("property")
-        if self.raises:
-            facts.append("raises")
-        identifiers = [*self.identifiers, *self.parameters, f":{function.returns}"]
-        return facts, [*identifiers, *{f";{one.method}" for one in self.actions}, *(f"@{one}" for one in self.name[1:])]
-
 
 def subjects_of(module: Module) -> Iterator[Subject]:
     """The functions whose name is their author's choice, as far as their file tells, and may be wrong."""
@@ -250,7 +257,7 @@ def subjects_of(module: Module) -> Iterator[Subject]:
     families: dict[str, Family] = {}
     for function in module.functions:
         if (owner := function.owner) not in families:
-            families[owner] = Family(owner, bases.get(owner, ()), fields[owner], is_java)
+            families[owner] = Family(module, owner, bases.get(owner, ()), fields[owner])
         families[owner].functions.append(function)
     for family in families.values():
         for function in family.functions:
@@ -294,6 +301,6 @@ def _singular_words(identifier: str) -> frozenset[str]:
 def _head(name: Name) -> int:
     """The place of the name's main noun, if it has one: `user` in `find_admin_user_by_id`."""
     for place in range(1, len(name)):
-        if name[place] in _PREPOSITIONS:
+        if name[place] in PREPOSITIONS:
             return place - 1
     return len(name) - 1

@@ -15,6 +15,7 @@ from clonelint.rules.names.misnomers.deeds import promised_by, shows
 from clonelint.rules.names.misnomers.doubts import Doubt
 from clonelint.rules.names.misnomers.inflection import singular
 from clonelint.rules.names.misnomers.subjects import Subject
+from clonelint.rules.names.misnomers.traits import tokens_of
 
 _BEAMS, _VERBS = 5, 6
 _KNOWN, _USUAL = 0.3, 0.02  # a verb's share of the projects, and the result's share of its functions
@@ -34,10 +35,11 @@ def suggestion_for(
         name = _with_another_verb(subject, doubt, context.code_only(), predictor, lexicon)
         return Suggestion(name, (name[0], ANY_WORDS))
     if doubt.kind == "polarity":
-        start = subject.name[0], doubt.word
-        return Suggestion((*start, *subject.name[1:]), (*start, ANY_WORDS))
+        negated = subject.name[0], doubt.word
+        return Suggestion((*negated, *subject.name[1:]), (*negated, ANY_WORDS))
     rest = (ANY_WORDS,) if doubt.place < len(subject.name) - 1 else ()
-    return Suggestion(doubt.name_for(subject.name), (ANY_WORDS, doubt.word, *rest))
+    start = (ANY_WORDS,) if doubt.place else ()
+    return Suggestion(doubt.name_for(subject.name), (*start, doubt.word, *rest))
 
 
 def _with_another_verb(
@@ -45,7 +47,7 @@ def _with_another_verb(
 ) -> Name:
     """The name model knows the better objects, and the verb model the better verbs, so both vote."""
     own, model = subject.name, lexicon.verbs
-    (predicted,) = model([subject.tokens()])
+    (predicted,) = model([tokens_of(subject)])
     written = [name for name, _ in whole_names(predictor.beam(context, _BEAMS)) if name != own]
     if doubt.kind == "placeholder" and len(own) > 1 and own[0] in model.numbers and own[0] != "do":
         written = [name for name in written if name[0] == own[0]] or written

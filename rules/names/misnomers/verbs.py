@@ -8,13 +8,15 @@ import numpy as np
 from clonelint.models.layers import Floats
 from clonelint.models.names.misnomers import Lexicon
 from clonelint.models.names.usage import Result
+from clonelint.rules.names.misnomers.callers import calls_of
 from clonelint.rules.names.misnomers.contracts import CONTRACTS, Breach
 from clonelint.rules.names.misnomers.doubts import Doubt, Setting, setting
 from clonelint.rules.names.misnomers.hints import HINTS
 from clonelint.rules.names.misnomers.subjects import Subject
 
 # A verb is in doubt if the model finds it this unlikely, or if so few functions of its name return what this one does.
-UNLIKELY, RARE_RESULT = 0.003, 0.1
+UNLIKELY, RARE_RESULT = 0.02, 0.1
+_LOW_LIFT = 0.7  # and finds it less likely for this function than for most
 
 
 class Evidence(NamedTuple):
@@ -57,6 +59,15 @@ class Evidence(NamedTuple):
     siblings_with_verb: int
     own_in_doc: bool
     rival_in_doc: bool
+    doc_verb_likeness: float  # to the name's verb, or -1 if the docstring starts with none
+    doc_verb_odds: float
+    certainty: float  # the share of the likeliest verb
+    own_rank: float
+    changes_nothing: bool
+    callee_lift: float  # how usual the verbs that it calls are, as first words, for functions with this verb
+    calls: int  # in its file
+    calls_dropping: int
+    calls_testing: int
 
 
 _BREACHES = (*CONTRACTS, *HINTS)
@@ -66,12 +77,13 @@ FEATURES = (*Setting._fields, *Evidence._fields, *(f"breaks_{contract}" for cont
 def verb_doubt(subject: Subject, predicted: Floats, breach: Breach | None, lexicon: Lexicon) -> Doubt | None:
     model, verb = lexicon.verbs, subject.name[0]
     own, usage = model.numbers.get(verb), lexicon.usages[verb]
-    if own is None or not (breach or _is_unlikely(subject, predicted[own], lexicon)):
+    if own is None or not (breach or _is_unlikely(subject, predicted[own], model.prior[own], lexicon)):
         return None
     rival = model.numbers.get(breach.verb, 0) if breach else 0
     rival = rival or int((predicted * (lexicon.are_verbs & ~lexicon.synonyms[own])).argmax())
     contract = breach.contract if breach else ""
     word, likeness, later = model.verbs[rival], model.likeness[own], subject.name[1:]
+    calls, doc_verb = calls_of(subject), model.numbers.get("".join(subject.doc_words[:1]), 0)
     evidence = Evidence(
         _log(predicted[own]),
         _log(predicted[own] / model.prior[own]),
@@ -110,6 +122,15 @@ def verb_doubt(subject: Subject, predicted: Floats, breach: Breach | None, lexic
         siblings_with_verb=subject.family.name_words[verb] - 1,
         own_in_doc=verb in subject.doc_words[:12],
         rival_in_doc=word in subject.doc_words[:3],
+        doc_verb_likeness=likeness[doc_verb] if doc_verb else -1,
+        doc_verb_odds=_log(predicted[doc_verb]) if doc_verb else 1,
+        certainty=predicted[1:].max(),
+        own_rank=math.log1p((predicted > predicted[own]).sum()),
+        changes_nothing=subject.changes_nothing,
+        callee_lift=max((likeness[model.numbers.get(one, 0)] for one in subject.callee_verbs), default=0),
+        calls=calls.total,
+        calls_dropping=calls.dropped,
+        calls_testing=calls.tested,
     )
     return Doubt(
         "verb",
@@ -120,10 +141,12 @@ def verb_doubt(subject: Subject, predicted: Floats, breach: Breach | None, lexic
     )
 
 
-def _is_unlikely(subject: Subject, share: float, lexicon: Lexicon) -> bool:
+def _is_unlikely(subject: Subject, share: float, prior: float, lexicon: Lexicon) -> bool:
     usage = lexicon.usages[subject.name[0]]
     is_verb = usage.is_verb or (usage.may_lead and len(subject.name) > 1)
-    return is_verb and (share < UNLIKELY or is_unusual(subject.result, subject.name[0], lexicon))
+    return is_verb and (
+        share < min(UNLIKELY, _LOW_LIFT * prior) or is_unusual(subject.result, subject.name[0], lexicon)
+    )
 
 
 def is_unusual(result: Result, verb: str, lexicon: Lexicon) -> bool:

@@ -65,6 +65,34 @@ def test_a_finding_stands_on_the_name_and_gives_the_fact_the_pattern_and_a_bette
         (java("Order getOrders(long id) { return orders.get(id); }"), "returns one `Order`", "getOrder"),
         (java("void addOrders(Order order) { queue.add(order); }"), "takes one `order`", "addOrder"),
         (java("Set<Long> getIdList() { return orders.keySet(); }"), "returns `Set<Long>`", "getIdSet"),
+        (python("is_full(self):\n    return self.limit - len(self.carts)"), "not a truth value", r"\w+"),
+        (python("num_carts(self):\n    return sorted(self.carts)"), "not a number", r"\w+"),
+        (java("int listOrders() { return queue.size(); }"), "not a collection", r"\w+"),
+        (java("Order peekOrder() { return queue.poll(); }"), "makes a change by `queue.poll()`", r"\w+Order"),
+        (java("Order getOrder(long id) { return orders.remove(id); }"), "makes a change", "(remove|delete)Order"),
+        (python("compute_tax(self, cart):\n    log.info('no tax on %s', cart)"), "only logs", r"\w+"),
+        (java("int resetLimit() { return limit; }"), "changes nothing and returns `limit`", "getLimit"),
+        (python("send_receipt(self, cart):\n    return cart.email.strip()"), "changes nothing", r"\w+"),
+        (python("delete_cart(self, cart):\n    self.carts[cart.key] = cart"), "only stores into `carts`", r"\w+_cart"),
+        (python("validate_code(self, code):\n    return code.strip().upper()"), "checks nothing", r"\w+_code"),
+        (java("void validateOrder(Order order) { session.save(order); }"), "only calls `session.save`", r"\w+"),
+        (java("void decreaseLimit() { limit += 1; }"), "does `limit += 1`", "increaseLimit"),
+        (python("unlock(self):\n    self.locked = True"), "does `self.locked = True`", "lock"),
+        (python("mean_price(self):\n    return min(c.price for c in self.carts)"), "returns a `min`", "min_price"),
+        (python("to_text(self):\n    return {'limit': self.limit}"), "returns a mapping", "to_dict"),
+        (python("get_carts(self):\n    return next(c for c in self.carts if c.open)"), "one element", "get_cart"),
+        (java("void addOrder(List<Order> orders) { queue.addAll(orders); }"), "takes several `orders`", "addOrders"),
+        (java("Order isKnown(long id) { return orders.get(id); }"), "returns `Order`, not a truth value", r"\w+"),
+        (java("void findOrder(Order order) { queue.add(order); session.save(order); }"), "returns nothing", r"\w+"),
+        (java("void deleteOrder(Order order) { session.save(order); }"), "only calls `session.save`", r"\w+Order"),
+        (python("unban(self, user):\n    self.banned.add(user)"), "does `self.banned.add(user)`", "ban"),
+        (
+            python(
+                "reset_cart(self, n):\n    for cart in self.carts:\n        if cart.n == n:\n            return cart"
+            ),
+            "changes nothing and returns `cart`",
+            "(find|get)_cart",
+        ),
         (python("func1(self, cart):\n    self.carts.remove(cart)"), "is a placeholder", "(remove|delete)_cart"),
     ],
 )
@@ -89,6 +117,18 @@ def test_what_keeps_its_promise_another_way_is_left_alone(workspace):
         "void dropOrder(long id) { orders.remove(id); }",
         "boolean canBanUsers(User user) { return session.allows(user, BAN); }",
         "boolean hasNoSession() { return session == null; }",
+        "boolean saveHeaders() { return headers; }",
+        "Order getNextOrder() { return queue.remove(0); }",
+        "List<Order> getBuffer() { queue.clear(); return queue; }",
+        "String printType(Order order) { return order.getClass().getName(); }",
+        "List<String> asText(List<Long> ids) { return ids.stream().map(String::valueOf).toList(); }",
+        "List<Long> saveState() { List<Long> state = new ArrayList<>(); state.add(limit); return state; }",
+        "void expandCart(Context context) { context.sendBroadcast(new Intent(SHOW_CART)); }",
+        "Change getChanges() { return new CompoundChange(queue); }",
+        "String getRemarks(long id) { return remarks.get(id); }",
+        "Page getPage(Request request) { request.headers.removeHeader(SERVER); return session.page(request); }",
+        "void disableMail() { mailDisabled = true; }",
+        "void hasLimit(int expected) { if (limit != expected) { failWith(expected); } }",
         '@GetMapping("/ping") void getPing(Reply reply) { mailer.send(PONG); }',
     ) | python(
         "to_csv(self, path):\n    write_table(self.rows, path)",
@@ -96,6 +136,13 @@ def test_what_keeps_its_promise_another_way_is_left_alone(workspace):
         "is_ready(self):\n    if self.started:\n        return 1\n    return 0",
         "is_even(self, rows):\n    def label(row):\n        return str(row)\n    return all(map(label, rows))",
         "get_lines(self):\n    for row in self.rows:\n        yield str(row)",
+        "get_coupons(self, key):\n    return self.coupons.get(key, [])",
+        "get_pos(self, key):\n    return self.last_pos.get(key, (0, 0))",
+        "get_config_dict(self):\n    return [cart.get_config_dict() for cart in self.carts]",
+        "send_ping(self):\n    return requests.get(self.url)",
+        "max_items(self, wanted):\n    return min(self.limit, wanted)",
+        "max_total(self):\n    return sum(cart.max_price for cart in self.carts)",
+        "wait_for_payment(self, callback):\n    self.waiting.append(callback)",
         "get_thing(self, key):\n    return self.things[key].load()",
     )
     assert flagged(workspace, files) == []
@@ -150,6 +197,16 @@ def test_an_audit_adds_looser_findings_and_lists_the_likeliest_first(workspace):
     assert {"getTicket", *quiet} <= confidence.keys()
     listed = [line.split("`")[1] for line in workspace.run("scan", "--sensitivity=audit").out.splitlines()]
     assert listed == sorted(confidence, key=lambda name: -confidence[name]) != list(confidence)
+
+
+def test_an_audit_doubts_a_command_that_only_answers_but_not_one_that_returns_its_argument_changed(workspace):
+    files = python(
+        "ensure_room(self, cart):\n    free = self.limit - self.used\n    return free >= cart.weight",
+        "add_quotes(self, text):\n    return f'<{text}>'",
+    )
+    assert flagged(workspace, files) == []
+    (message,) = (one for one in messages(workspace, files, "--sensitivity=audit") if "changes nothing" in one)
+    assert message.startswith("`ensure_room` changes nothing and returns a truth value")
 
 
 @pytest.mark.parametrize(

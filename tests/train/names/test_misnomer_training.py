@@ -23,8 +23,9 @@ def repositories(path, split=None):
 def test_nothing_is_learned_from_a_project_that_the_rule_is_measured_on():
     projects = repositories(MANIFESTS / "misnomers.tsv")
     measured = repositories(REPOSITORY / "benchmarks" / "misnamed.tsv") | repositories(MANIFESTS / "corpus.tsv", "test")
-    assert repositories(MANIFESTS / "renames.tsv") | repositories(MANIFESTS / "misnomer_alarms.tsv") <= projects
-    assert projects.isdisjoint(measured)
+    assert repositories(MANIFESTS / "misnomer_alarms.tsv") <= projects
+    learned = projects | repositories(MANIFESTS / "renames.tsv")
+    assert learned <= repositories(MANIFESTS / "corpus.tsv") and learned.isdisjoint(measured)
 
 
 def test_synonyms_are_learned_and_opposites_are_none():

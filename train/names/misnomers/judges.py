@@ -20,13 +20,13 @@ Labels = Mapping[tuple[str, int], bool]  # by file and line, whether an alarm th
 
 # For each untouched function, the alarms that a judge may add to the certain ones.
 ALARM_RATES = {
-    "quiet": {"verb": 0.00005, "number": 0.00003},
-    "audit": {"verb": 0.002, "number": 0.0022, "object": 0.0018},
+    "quiet": {"verb": 0.00005, "number": 0.00009},
+    "audit": {"verb": 0.002, "number": 0.0028, "object": 0.0005},
 }
 
 # What a trial weighs, against an untouched function that nobody has read.
-_WEIGHTS = {"untouched": 1.0, "renamed": 5.0, "planted": 0.1}
-_READ_WEIGHT = 6.0
+_WEIGHTS = {"untouched": 1.0, "renamed": 25.0, "planted": 0.15}
+_READ_WEIGHT = 3.0
 
 _SIGNS = {
     "verb": {
@@ -41,10 +41,15 @@ _SIGNS = {
             ("type_has_rival", "value_has_rival", "rival_in_code", "rival_in_doc", "picks_one", "breaks_any"), 1
         ),
         **dict.fromkeys(("value_has_noun", "calls_namesake", "may_override", "other_plural", "by_words"), -1),
+        **{"by_parameter": 1, "calls_naming_rival": 1, "calls_naming_noun": -1},
     },
     "object": {
         **dict.fromkeys(("noun_echoed", "parallel_contrast", "rival_in_phrase", "rival_called", "rival_in_doc"), 1),
-        **dict.fromkeys(("noun_in_doc", "noun_in_title", "noun_abbreviated", "may_override"), -1),
+        **dict.fromkeys(("rival_is_type", "rival_is_value", "rival_is_callers", "phrase_words", "phrase_share"), 1),
+        **dict.fromkeys(
+            ("noun_in_code", "calls_naming_noun", "noun_in_doc", "noun_in_title", "noun_abbreviated", "may_override"),
+            -1,
+        ),
     },
 }
 
@@ -75,7 +80,7 @@ def fit_judges(
 
 
 def recipe_for(kind: str, trees: int) -> Recipe:
-    return Recipe(FEATURES[kind], trees, _SIGNS[kind], depth=5, leaves=14, rate=0.1)
+    return Recipe(FEATURES[kind], trees, _SIGNS[kind], depth=4, leaves=14, rate=0.1)
 
 
 def table_of(kind: str, trials: Sequence[tuple[int, Trial]], labels: Labels) -> Table:

@@ -10,6 +10,7 @@ import numpy as np
 from clonelint.models.names.misnomers import Lexicon
 from clonelint.models.names.verbs import VerbModel
 from clonelint.rules.names.misnomers.subjects import Subject
+from clonelint.rules.names.misnomers.traits import tokens_of
 from clonelint.train.names.misnomers.usage import count_usages
 from clonelint.train.names.misnomers.verbs import Examples, fit_verbs, typical_predictions, vocabularies
 from clonelint.train.progress import progress
@@ -33,7 +34,7 @@ def learn_lexicons(projects: Sequence[Sequence[Subject]], settings: Settings) ->
     """The one to ship, and one for each fold that never saw it. Which verbs are alike is found on unseen projects."""
     rng = random.Random(0)
     samples = [rng.sample(subjects, min(len(subjects), settings.functions)) for subjects in projects]
-    tokens = [[subject.tokens() for subject in sample] for sample in samples]
+    tokens = [[tokens_of(subject) for subject in sample] for sample in samples]
     first_words = [[subject.name[0] for subject in sample] for sample in samples]
     terms, verbs = vocabularies(tokens, first_words, settings.terms, settings.verbs)
     examples = Examples.of(

@@ -53,7 +53,7 @@ def _trials(
         for trial in (*untouched(project, lexicon), *planted(project, lexicon, settings.plants)):
             yield number, trial
     for file, line, new_name in misnomers.read_renames(data):
-        number = numbers.get(file.path.partition("/")[0], 0)
+        number = numbers.setdefault(file.path.partition("/")[0], len(numbers))
         for subject in subjects_of(_outline(file)):
             if subject.function.line == line:
                 yield from ((number, trial) for trial in renamed(subject, new_name, blind[number % FOLDS]))

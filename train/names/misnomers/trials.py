@@ -54,11 +54,13 @@ def untouched(project: Project, lexicon: Lexicon) -> Iterator[Trial]:
 
 
 def renamed(subject: Subject, new_name: str, lexicon: Lexicon) -> Iterator[Trial]:
-    """The doubts that the rename bore out."""
+    """The doubts about a word that the rename dropped for more than a synonym, or put in the other number."""
     new = split_name(new_name)
     for _, doubt in doubts_about([subject], lexicon):
         old = subject.name[doubt.place]
-        if old not in new and (not lexicon.are_synonyms(old, new[0]) if doubt.kind == "verb" else doubt.word in new):
+        is_about_number = singular(old) in map(singular, new)
+        is_synonym = doubt.kind == "verb" and lexicon.are_synonyms(old, new[0])
+        if old not in new and not is_synonym and (doubt.kind == "number") == is_about_number:
             yield Trial("renamed", subject, doubt)
 
 
@@ -67,18 +69,19 @@ def planted(project: Project, lexicon: Lexicon, most: int) -> Iterator[Trial]:
     rng, usages, model = random.Random(project.name), lexicon.usages, lexicon.verbs
     subjects = [subject for subject in project.paths if usages[subject.name[0]].is_verb]
     verbs = [verb for verb in model.verbs if usages[verb].may_lead]
-    weights = [float(model.prior[model.numbers[verb]]) ** 0.8 for verb in verbs]
+    weights = [float(model.prior[model.numbers[verb]]) ** 0.6 for verb in verbs]
     wanted: dict[Subject, tuple[str, str]] = {}  # the kind of fault, and the true word
     for subject in rng.choices(subjects, k=most) if subjects else ():
         name, place, (verb,) = subject.name, subject.head, rng.choices(verbs, weights)
         if not lexicon.are_synonyms(name[0], verb):
             wanted[_with_word(subject, 0, verb, rng)] = "verb", ""
         if place > 0:
-            noun, other = name[place], _some_noun(subject, subjects, rng)
+            noun = name[place]
             flipped = plural(noun) if singular(noun) == noun else singular(noun)
             wanted[_with_word(subject, place, flipped, rng)] = "number", noun
-            if singular(other) != singular(noun):
-                wanted[_with_word(subject, place, other, rng)] = "object", noun
+        for place in range(1, len(name)):
+            if singular(other := _some_noun(subject, subjects, rng)) not in map(singular, name):
+                wanted[_with_word(subject, place, other, rng)] = "object", name[place]
     for subject, doubt in doubts_about(list(wanted), lexicon):
         if wanted[subject] in ((doubt.kind, ""), (doubt.kind, doubt.word)):
             yield Trial("planted", subject, doubt)
@@ -87,16 +90,19 @@ def planted(project: Project, lexicon: Lexicon, most: int) -> Iterator[Trial]:
 def _some_noun(subject: Subject, subjects: Sequence[Subject], rng: random.Random) -> str:
     """A sibling's or a stranger's."""
     other = rng.choice(subjects)
-    return rng.choice([other.name[other.head], *rng.choice(list(subject.family.names))[-1:]])
+    return rng.choice([other.name[other.head], *rng.choice(list(subject.family.names))[1:]])
 
 
 def _with_word(subject: Subject, place: int, word: str, rng: random.Random) -> Subject:
-    old, name = subject.function, subject.name
+    old, name, kin = subject.function, subject.name, subject.family
     spelled = spell((*name[:place], word, *name[place + 1 :]), old.name, camel=subject.is_java)
     doc = rng.choice(["", old.doc])
     if rng.random() < _DOC_FOLLOWS_NAME:
         doc = re.sub(re.escape(name[place]), word, old.doc, flags=re.IGNORECASE)
     function = old._replace(name=spelled, doc=doc, body=old.body.replace(f"{old.name}(", f"{spelled}("))
-    family = Family(subject.family.owner, subject.family.bases, subject.family.fields, subject.is_java)
-    family.functions = [function if one.name == old.name else one for one in subject.family.functions]
-    return Subject(function, family)
+    family = Family(kin.module, kin.owner, kin.bases, kin.fields)
+    family.functions = [function if one.name == old.name else one for one in kin.functions]
+    family.file_code, family.code_words = kin.file_code, kin.code_words
+    changed = Subject(function, family)
+    changed.called_as = old.name
+    return changed
