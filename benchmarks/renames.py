@@ -1,6 +1,7 @@
-"""Mine functions that were renamed and not otherwise changed, as the rows of train/manifests/renames.tsv.
+"""Mine functions that were renamed and not otherwise changed, as candidates for train/manifests/renames.tsv.
 
 Git does most of the filtering: only small commits whose message speaks of names are diffed.
+Most are changes of style. The manifest keeps those that were model-labelled as changes of meaning.
 """
 
 import argparse

@@ -16,6 +16,7 @@ A finding gives the fact that it rests on, the pattern that the name fails, and 
 - a predicate (`is`, `has`, `contains`) that returns no truth value
 - a wrong number: `get_users` for one user, or `getInvoice` for a list
 - a wrong object: `parse_header` for a footer, or `getUserList` for a set
+- a wrong direction or aggregate: an `enable` that disables, or a `total` that returns a maximum
 - a placeholder, such as `foo` or `doStuff`
 
 With `sensitivity: audit` it also reports names that are merely unlikely, and lists the likeliest faults first.
