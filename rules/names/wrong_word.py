@@ -15,8 +15,9 @@ A repair is offered only if it exists: it is a member of that receiver, takes th
 and is not the function itself. Where the project doesn't show the receiver's class, a finding needs more evidence, and
 only says which word is missing. A judge that learned from real fixes and real false alarms weighs each, and the
 `sensitivity` setting moves its bar. Overrides, dunders and property setters are judged too, since their body is their
-author's choice. Constructors and tests are not. A body that only repeats a sibling's, with no token to change, is
-reported at `audit` alone. A slip that several classes with a common supertype repeat is one finding.
+author's choice. Constructors and tests are not. A deprecated function, and one statement that repeats a sibling's with
+no token to change, are reported at `audit` alone. A slip that several classes with a common supertype repeat is one
+finding.
 
 A function gets this or CLN101, never both. A suppression or baseline entry of either covers the other.
 """
