@@ -97,6 +97,7 @@ SAME_KEY = 1.5  # meetings that two variables or names count as for being spelle
 # Twins as wholes. Agreement is the share of their steps that match, less for those that are worded differently.
 
 REWRITTEN = 0.35  # below it, the twins are no translation of each other
+FAR = 0.5  # below this, a late port seldom looks like its original
 CLOSE = 0.6  # from here, a step without a match is one that the other side lacks
 SAME_LOGIC = 0.9  # from here, new twins need no review
 REFUSAL = 0.85  # the least trust in a `throw` that the twin lacks, when it has none at all

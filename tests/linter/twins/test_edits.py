@@ -402,6 +402,32 @@ def test_a_rewrite_that_keeps_the_behaviour_is_no_drift(workspace, java, python,
     assert drifted(workspace) != []
 
 
+@pytest.mark.parametrize(
+    ("java", "python", "java_edit", "python_edit"),
+    [
+        (
+            "static void run(Env env) { env.start(); }",
+            "def run(env): env.start()",
+            {"}": "}\nstatic void run(Env env, String name) { env.start(name); }"},
+            {"run(env)": "run(env, name=None)", "start()": "start(name=name)"},
+        ),
+        (
+            "static String bare(String s) { return s.trim(); }",
+            "import re\ndef bare(s): return s.strip()",
+            {"s.trim()": 's.trim().replaceAll("<(.*)>", "$1")'},
+            {"s.strip()": r're.sub("<(.*)>", r"\1", s.strip())'},
+        ),
+    ],
+    ids=["an overload for an option", "a group in a replacement"],
+)
+def test_one_change_in_each_language_s_way_is_no_drift(workspace, java, python, java_edit, python_edit):
+    watch(workspace, java, python)
+    edit(workspace, PYTHON, python_edit)
+    assert drifted(workspace) == [PYTHON]
+    edit(workspace, JAVA, java_edit)
+    assert workspace.findings("--select", "CLN202,CLN203") == []
+
+
 FITS = "static boolean fits(int n) { return n < 9; }"
 
 

@@ -30,6 +30,8 @@ def of_edits(before: Sequence[Flow], after: Sequence[Flow]) -> list[Verdict]:
     sides = [_of_side(edit) if edit else [] for edit in edits]
     if not edits[0] or not edits[1]:
         return [*sides[0], *sides[1]]
+    if any(edits[0].exchanged) and edits[0].exchanged == edits[1].exchanged:
+        sides = [_only(own, _is_placed_otherwise) for own in sides]
     return [_answered(one, edit, sides[1 - edit.side]) for edit in (edits[0], edits[1]) for one in sides[edit.side]]
 
 
@@ -43,6 +45,12 @@ def _of_side(edit: Edit) -> list[Verdict]:
     if _is_catching_up(edit, unported):
         return _only(found, lambda one: (one.breaks and all(one.steps)) or _is_slip(one, edit))
     return found
+
+
+def _is_placed_otherwise(verdict: Verdict) -> bool:
+    """Whether it can still set apart twins that exchanged the very same tokens."""
+    kind = verdict.difference and verdict.difference.kind
+    return not all(verdict.steps) or _is_sharp(verdict) or kind in ("variable", "order", "sequence", "condition")
 
 
 def _only(found: list[Verdict], counts: Callable[[Verdict], bool]) -> list[Verdict]:
@@ -162,7 +170,8 @@ def _is_catching_up(edit: Edit, unported: Sequence[Verdict]) -> bool:
     fresh = words(considered) - words(edit.diff.flows[0].steps)
     own, twin = edit.diff.flows[0], edit.now.flows[1 - edit.side]
     taken = (fresh & words(twin.steps)) | {word for word in fresh if twin.knows(word) and not own.knows(word)}
-    return 2 * len(taken) > len(fresh) and (len(unported) > 1 or any(not one.steps[0] for one in unported))
+    is_mostly_taken = 2 * len(taken) > len(fresh) or (bool(taken) and edit.was.agreement < costs.FAR)
+    return is_mostly_taken and (len(unported) > 1 or any(not one.steps[0] for one in unported))
 
 
 def _only_nears_twin(edit: Edit) -> bool:

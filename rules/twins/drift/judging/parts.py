@@ -19,6 +19,7 @@ from clonelint.rules.twins.drift.change import Outcome
 from clonelint.rules.twins.drift.judging.verdict import Verdict, cause
 from clonelint.rules.twins.normalise.loose.effects import is_mutation
 from clonelint.rules.twins.normalise.loose.flow import Flow
+from clonelint.rules.twins.normalise.loose.spelling import spelled
 from clonelint.rules.twins.normalise.loose.steps import Step
 
 _WORDED = ("name", "throw", "value", "text", "collection")  # these weigh little between languages, and much within one
@@ -35,14 +36,18 @@ class Edit:
     now: Diff
 
     @cached_property
-    def replaced(self) -> tuple[int, int]:
-        """How many nodes of the code it takes out, and how many it puts in."""
+    def exchanged(self) -> tuple[Counter[object], Counter[object]]:
+        """The nodes of the code that it takes out, and those that it puts in, spelled alike in both languages."""
         nodes = (
             [one for one in flow.function.walk() if not isinstance(one, n.Variable | n.Block)]
             for flow in self.diff.flows
         )
-        old, new = (Counter(one.head for one in own) for own in nodes)
-        return (old - new).total(), (new - old).total()
+        old, new = (Counter[object](spelled(one).head for one in own) for own in nodes)
+        return old - new, new - old
+
+    @property
+    def replaced(self) -> tuple[int, int]:
+        return self.exchanged[0].total(), self.exchanged[1].total()
 
     def verdicts(self) -> Iterator[Verdict]:
         diff = self.diff

@@ -96,7 +96,8 @@ class _Judge:
         if not all(map(all, known)):
             return [DRIFT] if rewritten else found
         twins = Twins(known, rewritten)
-        found += twins.verdicts()
+        gaining = {one.side for one in edits if one.fate.state == "added" and _is_twin(one, change)}
+        found += [UNREVIEWED if 1 - one.side in gaining and _is_passed_on(one) else one for one in twins.verdicts()]
         self._inlined |= twins.inlined
         for history in self.histories:
             edited = {history.version(fate).new_ref for fate in history.edited}
@@ -161,10 +162,17 @@ def _is_harmless(edit: Version) -> bool:
 def _of_overload(overload: Version, change: Change) -> Verdict:
     """One that came or went, beside others that stay."""
     is_lost = overload.fate.record and not forwarded_call(overload.old_ref, overload.old)
-    is_twin = any(overload.fate in fates for group in change.users for fates in group)
-    return (
-        Verdict("drift", overload.side, cause="deleted") if is_lost and is_twin and change.is_one_sided else UNREVIEWED
-    )
+    is_drift = is_lost and _is_twin(overload, change) and change.is_one_sided
+    return Verdict("drift", overload.side, cause="deleted") if is_drift else UNREVIEWED
+
+
+def _is_twin(member: Version, change: Change) -> bool:
+    return any(member.fate in fates for group in change.users for fates in group)
+
+
+def _is_passed_on(verdict: Verdict) -> bool:
+    """Whether it is drift for one more argument, which the twin's new overload may pass too."""
+    return verdict.outcome == "drift" and bool(verdict.difference and verdict.difference.kind == "argument")
 
 
 def _joined(helpers: Mapping[int, set[str]]) -> dict[int, set[str]]:

@@ -18,7 +18,7 @@ _CONVENTIONS = {
     **{(name, 0): "hash(self)" for name in ("hashcode", "hash")},
     **{(name, 0): "copy(self)" for name in ("clone", "copy")},
     **{(name, 1): "self[a]" for name in ("get", "getitem")},
-    **{(name, 1): "a in self" for name in ("contains", "containskey", "haskey")},
+    **{(name, 1): "a in self" for name in ("contains", "containskey", "has", "haskey")},
     **{(name, 1): "self == a" for name in ("equals", "eq")},
     **{(name, 1): "add(self, a)" for name in ("add", "append", "push")},
     **{(name, 1): "add_all(self, a)" for name in ("addall", "extend")},
@@ -35,6 +35,7 @@ _LEVELS = frozenset({"trace", "debug", "info", "warn", "warning", "error", "exce
 _PRINTING = frozenset({"println", "printf", "printStackTrace", "basicConfig", "addHandler", "setFormatter"})
 _LOG_LEVELS = frozenset({"DEBUG", "INFO", "WARN", "WARNING", "ERROR", "FINE"})
 _ESCAPED = re.compile(r"\\\W")
+_GROUP = re.compile(r"(?<!\\)\$(\d)")  # as Java's replacements refer to one
 _ITEM = n.Variable("item'")
 _NOTHING = n.Block()
 
@@ -125,6 +126,8 @@ def plain_operation(node: n.Builtin) -> Node:
             return n.literal(text.lower() if node.operation == "lower" else text.upper(), where)
         case "split_pattern" | "split_parts", (text, n.Literal(str(sign)) as cut, *most) if _ESCAPED.fullmatch(sign):
             return plain_operation(replace(node, arguments=(text, n.literal(sign[1], cut.span), *most)))
+        case "replace_pattern", (text, pattern, n.Literal(str(new)) as given) if node.spelling == "replaceAll":
+            return replace(node, arguments=(text, pattern, replace(given, value=_GROUP.sub(r"\\\1", new))))
         case "split_parts" | "split_cuts", (text, cut, n.Literal(-1)):
             return replace(node, operation="split", arguments=(text, cut))
         case _, (value, *_) if effect == "converts":
