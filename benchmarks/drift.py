@@ -5,7 +5,7 @@ needs nothing of the other side, `catch-up` does what the other side already did
 Before a catch-up with `behaviour` the twins really differed, and `compare` should have marked them. A port is lost if
 it passes and `status` doesn't list it either. `apply` is the side whose half of the commit is replayed.
 
-The cases, in drift.jsonl and drift-production.jsonl, are model-labelled.
+The cases, in drift.jsonl, drift-production.jsonl and drift-unseen.jsonl, are model-labelled.
 The clones need their history. The last line of output is JSON.
 """
 

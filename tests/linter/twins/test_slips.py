@@ -173,6 +173,18 @@ def test_a_statement_that_moves_after_a_ported_fix_is_not_passed_in_silence(rout
     assert codes(route, "--select", "CLN202,CLN203") == ["CLN203"]
 
 
+@pytest.mark.parametrize(("old", "new"), [("if loud:", "if zones:"), ("print(base)", "print(zone)")])
+def test_another_variable_in_logging_is_not_hidden_by_a_ported_fix(workspace, old, new):
+    logging = "        loud = stop.is_loud\n        if loud:\n            print(base)\n"
+    workspace.write({"Route.java": JAVA, "route.py": PYTHON.replace(TEST, TEST + logging)})
+    accept(workspace, "--pair", "Route.java", "route.py")
+    replace_once(workspace, "Route.java", "zones) {", "zones) { if (zones > 99) throw new IllegalArgumentException();")
+    replace_once(workspace, "route.py", "zones):\n", "zones):\n        if zones > 99:\n            raise ValueError\n")
+    assert json.loads(workspace.run("status", "--format", "json").out)["unreviewed"] == []
+    replace_once(workspace, "route.py", old, new)
+    assert len(json.loads(workspace.run("status", "--format", "json").out)["unreviewed"]) == 1
+
+
 def test_another_value_is_no_late_port_for_differing_less_from_the_twin(workspace):
     java = "class A { Node start(Node p) { return make(p, Context.INSTANCE); } }"
     python = "class A:\n    def start(self, p):\n        return self.make(p, Context.EMPTY)\n"

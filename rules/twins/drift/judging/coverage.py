@@ -15,12 +15,13 @@ from clonelint.rules.twins.drift.judging.verdict import Verdict
 def is_covered(old: n.Form, new: n.Form, verdicts: Sequence[Verdict]) -> bool:
     """The forms are resolved."""
     statements = [list(_statements(form, 0)) for form in (old, new)]
-    texts = [[(_text(one), depth) for one, depth in own] for own in statements]
+    kept = {one.name for one in old.all(n.Variable)} & {one.name for one in new.all(n.Variable)}
+    texts = [[(_text(one, kept), depth) for one, depth in own] for own in statements]
     for runs in changed_runs(texts):
         changed = [(one, time) for time, run in enumerate(runs) for one, _ in statements[time][run]]
         left = [one for one, time in changed if not is_within(one, verdicts, time)]
-        is_jump_alone = len(left) == len(changed) and any(isinstance(one, n.Jump | n.Return) for one in left)
-        if is_jump_alone or not all(map(_is_silent, left)):
+        is_alone = len(left) == len(changed) and any(isinstance(one, n.Jump | n.Return | n.Variable) for one in left)
+        if is_alone or not all(map(_is_silent, left)):
             return False
     return True
 
@@ -52,9 +53,15 @@ def _statements(node: Node, depth: int) -> Iterator[tuple[Node, int]]:
             yield from (one for part in node.children() for one in _statements(part, depth + isinstance(node, n.Block)))
 
 
-def _text(statement: Node) -> str:
-    heads = (one.type[:5] if isinstance(one, n.Variable) and one.type.bits else one.head for one in statement.walk())
-    return str([head for head in heads if head[0] != "Variable"])
+def _text(statement: Node, kept: set[str]) -> str:
+    """A variable's name counts only if both versions have it, since any other may be a renaming."""
+
+    def head(node: Node) -> object:
+        if not isinstance(node, n.Variable):
+            return node.head
+        return node.name in kept and node.name, node.type.bits and node.type[:5]
+
+    return str([*map(head, statement.walk())])
 
 
 def _is_silent(statement: Node) -> bool:
