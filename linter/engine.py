@@ -10,6 +10,7 @@ from clonelint.models.analysis import Need
 from clonelint.project.results.jobs import FOREIGN, GENERATED
 from clonelint.rules.baseline import Entry
 from clonelint.rules.catalog import RULES, covered_by
+from clonelint.rules.clones.finder import mixed_islands
 from clonelint.rules.finding import Finding, Location, Remark
 from clonelint.rules.rule import Rule
 from clonelint.run import Run
@@ -118,24 +119,30 @@ def scan(
 
 
 def _checked(run: Run, views: Mapping[Rule, Run], is_brief: bool) -> Iterator[tuple[Rule, _Said]]:
-    """What each rule says, in their order. A rule is called only when those before it have been dealt with.
-
-    A brief run is mostly imports, and drift shares few of them with the other rules, so it is judged on another core.
-    """
-    store = run.session.store
-    apart = [rule for rule in views if rule.stands_on == "twin" and is_brief and run.baseline.pairs]
+    """What each rule says, in their order. A rule is called only when those before it have been dealt with."""
+    store, apart = run.session.store, _for_another_core(run, views) if is_brief else []
 
     def needs(rules: Iterable[Rule]) -> Iterator[Need]:
         return (need for rule in rules if views[rule].named for need in rule.needs(views[rule]))
 
-    def drift() -> dict[str, _Said]:
+    def said_apart() -> dict[str, _Said]:
         store.prepare(needs(apart))
         return {rule.code: list(rule.check(views[rule])) for rule in apart}
 
-    with store.aside(drift) if apart else nullcontext(drift) as result:
+    with store.aside(said_apart) if apart else nullcontext(said_apart) as result:
         store.prepare([Need(FACTS, run.named), *needs(rule for rule in views if rule not in apart)])
         for rule, view in views.items():
             yield rule, run.once(result)[rule.code] if rule in apart else list(rule.check(view))
+
+
+def _for_another_core(run: Run, rules: Iterable[Rule]) -> list[Rule]:
+    """A brief run is mostly imports, and the rules about pairs share few of them with those about names.
+
+    Judging an edited twin is work enough for one core, so the search for clones then stays with the names.
+    """
+    watched = {path for pair in run.baseline.pairs for path in pair.files}
+    is_worth_it = {"twin": bool(watched), "two files": watched.isdisjoint(run.named) and bool(mixed_islands(run))}
+    return [rule for rule in rules if is_worth_it.get(rule.stands_on)]
 
 
 def _judges_suppressions(rule: Rule) -> bool:
