@@ -11,7 +11,8 @@ import clonelint.models
 import clonelint.rules
 
 _LIBRARIES = ("tree_sitter", "numpy")
-_NOT_WALKED = {"__pycache__", "models", "rules", "train"}  # a wheel has the last three inside the first package
+# A wheel has `models`, `rules` and `train` inside the first package. The last two folders put nothing in the cache.
+_NOT_WALKED = {"__pycache__", "models", "rules", "train", "server", "verify"}
 
 
 @cache
