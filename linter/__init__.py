@@ -13,7 +13,7 @@ from clonelint.rules.finding import Finding, Location
 if TYPE_CHECKING:
     from clonelint.api import scan
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["ClonelintError", "Finding", "Location", "__version__", "scan"]
 
 if not TYPE_CHECKING:
