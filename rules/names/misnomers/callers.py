@@ -27,7 +27,7 @@ class Calls(NamedTuple):
 
 
 def calls_of(subject: Subject) -> Calls:
-    code, call, leads = subject.family.file_code, f"{subject.called_as}(", list[str]()
+    code, call, leads = subject.family.file.text, f"{subject.called_as}(", list[str]()
     at = code.find(call)
     while at >= 0 and len(leads) < _MOST_CALLS:
         if not (code[at - 1].isalnum() or code[at - 1] == "_"):

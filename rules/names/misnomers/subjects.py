@@ -77,12 +77,31 @@ class Write(NamedTuple):
     change: str  # the operator and the first word after it, as "= true"
 
 
+class FileCode:
+    """The bodies of all a file's functions. Its families share one, since a file may have thousands."""
+
+    def __init__(self, module: Module) -> None:
+        self._functions, self.is_java = module.functions, module.language == "java"
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(("", *(function.body for function in self._functions)))
+
+    @cached_property
+    def identifiers(self) -> set[str]:
+        return set(_IDENTIFIER.findall(self.text))
+
+    @cached_property
+    def words(self) -> Counter[str]:
+        """How many of its identifiers have each word."""
+        return Counter(word for one in self.identifiers for word in _singular_words(one))
+
+
 class Family:
     """The functions of one class, or those of one file that are in no class."""
 
-    def __init__(self, module: Module, owner: str, bases: tuple[str, ...], fields: Collection[str]) -> None:
-        self.module, self.owner, self.bases, self.fields = module, owner, bases, fields
-        self.is_java = module.language == "java"
+    def __init__(self, file: FileCode, owner: str, bases: tuple[str, ...], fields: Collection[str]) -> None:
+        self.file, self.owner, self.bases, self.fields, self.is_java = file, owner, bases, fields, file.is_java
         self.functions: list[Function] = []
 
     @cached_property
@@ -100,15 +119,14 @@ class Family:
         return Counter(word for name in self.names for word in name)
 
     @cached_property
-    def file_code(self) -> str:
-        """The bodies of all the file's functions."""
-        return "\n".join(("", *(function.body for function in self.module.functions)))
+    def called_words(self) -> Counter[str]:
+        """How many names of its functions that the file calls have each word."""
+        called = {f"{function.name}(" for function in self.functions} & self.file.identifiers
+        return Counter(word for one in called for word in _singular_words(one))
 
-    @cached_property
-    def code_words(self) -> Counter[str]:
-        """How many of the file's identifiers have each word, apart from the names of its functions."""
-        own = {f"{function.name}(" for function in self.functions}
-        return Counter(word for one in set(_IDENTIFIER.findall(self.file_code)) - own for word in _singular_words(one))
+    def uses_in_file(self, word: str) -> int:
+        """How many of the file's identifiers have the word, apart from the names of its functions."""
+        return self.file.words[word] - self.called_words[word]
 
     @cached_property
     def title_words(self) -> frozenset[str]:
@@ -250,14 +268,14 @@ def subjects_of(module: Module) -> Iterator[Subject]:
     """The functions whose name is their author's choice, as far as their file tells, and may be wrong."""
     if _holds_tests(module):
         return
-    is_java, fields = module.language == "java", defaultdict[str, set[str]](set)
-    for field in module.fields if is_java else ():  # Python says `self.` before one
+    file, fields = FileCode(module), defaultdict[str, set[str]](set)
+    for field in module.fields if file.is_java else ():  # Python says `self.` before one
         fields[field.owner].add(field.name)
     bases = {declared.name: declared.bases for declared in module.classes}
     families: dict[str, Family] = {}
     for function in module.functions:
         if (owner := function.owner) not in families:
-            families[owner] = Family(module, owner, bases.get(owner, ()), fields[owner])
+            families[owner] = Family(file, owner, bases.get(owner, ()), fields[owner])
         families[owner].functions.append(function)
     for family in families.values():
         for function in family.functions:

@@ -100,9 +100,9 @@ def _with_word(subject: Subject, place: int, word: str, rng: random.Random) -> S
     if rng.random() < _DOC_FOLLOWS_NAME:
         doc = re.sub(re.escape(name[place]), word, old.doc, flags=re.IGNORECASE)
     function = old._replace(name=spelled, doc=doc, body=old.body.replace(f"{old.name}(", f"{spelled}("))
-    family = Family(kin.module, kin.owner, kin.bases, kin.fields)
+    family = Family(kin.file, kin.owner, kin.bases, kin.fields)
     family.functions = [function if one.name == old.name else one for one in kin.functions]
-    family.file_code, family.code_words = kin.file_code, kin.code_words
+    family.called_words = kin.called_words
     changed = Subject(function, family)
     changed.called_as = old.name
     return changed
