@@ -11,7 +11,7 @@ import clonelint.models
 import clonelint.rules
 
 _LIBRARIES = ("tree_sitter", "numpy")
-# A wheel has `models`, `rules` and `train` inside the first package. The last two folders put nothing in the cache.
+# A wheel has `models`, `rules` and `train` inside the first package. `server` and `verify` cache nothing.
 _NOT_WALKED = {"__pycache__", "models", "rules", "train", "server", "verify"}
 
 

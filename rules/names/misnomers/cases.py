@@ -77,9 +77,8 @@ def grounds(doubt: Doubt, odds: float) -> list[float]:
 def naming_of(subject: Subject, doubt: Doubt, lexicon: Lexicon) -> Naming:
     word = subject.name[doubt.place]
     if doubt.kind == "verb":
-        is_about_result = doubt.breach in ("truth", "value", "count", "effect") or verbs.is_unusual(
-            subject.result, word, lexicon
-        )
+        breaks_its_result = doubt.breach in ("truth", "value", "count", "effect")
+        is_about_result = breaks_its_result or verbs.is_unusual(subject.result, word, lexicon)
     else:
         is_about_result = doubt.kind == "number" and not doubt.witness and subject.result is not Result.UNKNOWN
     return Naming(subject.function.name, subject.result, word if is_about_result else "")

@@ -14,12 +14,12 @@ from clonelint.rules.names.misnomers.deeds import (
     shows_verb,
     sole_effect,
 )
+from clonelint.rules.names.misnomers.expressions import LAST_CALL
 from clonelint.rules.names.misnomers.queries import takes_a_sink
 from clonelint.rules.names.misnomers.subjects import Action, Subject
 from clonelint.rules.names.misnomers.traits import tokens_of
 
 _READING = ("get", "find", "read", "load", "fetch", "first", "sum", "len", "size", "sorted", "contains")
-_LAST_CALL = re.compile(r"(\w+)\(\)$")
 _LOOKUP = re.compile(r"[\w.]+(?:\[]|\.get\(\)|\.size\(\))?|len\(\)")
 _FIELD = re.compile(r"(?:self|this)\.\w+(?:\[])?")
 _ASSIGNMENT_TO_A_PART = re.compile(r"(?:]|\.\w+) ?[-+|]?= ")
@@ -57,7 +57,7 @@ def other_deed(subject: Subject, lexicon: Lexicon) -> Deed | None:
 
 def _is_all_it_does(subject: Subject, deed: Deed, action: Action, verb: Usage) -> bool:
     """And no mere means: nearly any command may set or register something, or put something out."""
-    calls = sum(one.endswith("(") for one in subject.identifiers)
+    calls = len(subject.callees)
     if not subject.is_simple or calls > _FEW_CALLS or not subject.identifiers.isdisjoint(("if", "if(", "null", "None")):
         return False
     if any(other is not deed for other, _ in effects_of(subject)):
@@ -94,7 +94,7 @@ def _is_looked_up(value: str, subject: Subject) -> bool:
         return False  # it tells whether to do it, as `boolean saveHeaders()` does
     if subject.name[0] == "print" and subject.result is Result.TEXT:
         return False  # it prints to a string
-    if call := _LAST_CALL.search(value):
+    if call := LAST_CALL.search(value):
         may_change_argument = subject.parameters and (subject.function.statements > 2 or " " in value)
         return call[1].lstrip("_").startswith(_READING) and not may_change_argument
     if value in ("true", "false", "True", "False", "cls", "self"):
@@ -108,7 +108,7 @@ def only_derives(subject: Subject) -> bool:
     """Its one statement returns something that it works out from what it is given."""
     if subject.function.statements > 1 or not subject.parameters or subject.result is Result.ITSELF:
         return False
-    is_call = _LAST_CALL.search("".join(subject.values)) is not None
+    is_call = LAST_CALL.search("".join(subject.values)) is not None
     return is_call and len(subject.name) > 1 and only_computes(subject) and not shows_verb(subject)
 
 

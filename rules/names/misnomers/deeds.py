@@ -94,8 +94,7 @@ def shows_verb(subject: Subject) -> bool:
 
 def only_computes(subject: Subject) -> bool:
     """All that it calls is known to change nothing."""
-    callees = (one[:-1] for one in subject.identifiers if one[-1] == "(")
-    return subject.changes_nothing and all(map(_PURE.fullmatch, callees))
+    return subject.changes_nothing and all(map(_PURE.fullmatch, subject.callees))
 
 
 def sole_effect(subject: Subject) -> tuple[Deed, Action] | None:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from clonelint.models.memo import memo
 
+LAST_CALL = re.compile(r"(\w+)\(\)$")  # of a skeleton
+
 _STRING = re.compile(r'""".*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'', re.DOTALL)
 _BRACKET = re.compile(r"[(\[{]|[)\]}]|;|(?<!\\)\n")
 _NESTED = re.compile(r"^([ \t]*)(?:async def|def|class) .*(?:\n(?:\1[ \t)].*|[ \t]*$))*", re.MULTILINE)

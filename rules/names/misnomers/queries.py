@@ -68,8 +68,7 @@ def only_acts(subject: Subject) -> bool:
     """It looks nothing up, since each of its calls has a known effect."""
     if not (subject.is_simple and subject.identifiers.isdisjoint(_BRANCHES) and gives_nothing(subject)):
         return False
-    callees = [one[:-1] for one in subject.identifiers if one[-1] == "("]
-    return bool(callees) and all(map(done_by, callees)) and not shows_verb(subject)
+    return bool(subject.callees) and all(map(done_by, subject.callees)) and not shows_verb(subject)
 
 
 def only_logs(subject: Subject) -> bool:

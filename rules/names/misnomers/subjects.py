@@ -254,8 +254,12 @@ class Subject:
         return list(map(singular, split_text(" ".join(self.function.doc.split(maxsplit=_DOC_WORDS)[:_DOC_WORDS]))))
 
     @cached_property
+    def callees(self) -> list[str]:
+        return [one[:-1] for one in self.identifiers if one[-1] == "("]
+
+    @cached_property
     def callee_verbs(self) -> set[str]:
-        return {word for one in self.identifiers if one[-1] == "(" for word in split_name(one)[:1]}
+        return {word for one in self.callees for word in split_name(one)[:1]}
 
     @property
     def parameters(self) -> tuple[str, ...]:

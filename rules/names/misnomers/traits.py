@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from clonelint.models.names.usage import Result
 from clonelint.models.names.verbs import Tokens
 from clonelint.models.words import split_name
+from clonelint.rules.names.misnomers.expressions import LAST_CALL
 from clonelint.rules.names.misnomers.subjects import Subject, Write
 
-_LAST_CALL = re.compile(r"(\w+)\(\)$")
 _WRITING_MODE = re.compile(r"""[\"'][wa][bt+]?[\"']\s*[,)]""")
 _ARITHMETIC = re.compile(r" [-+*/%] ")
 _CONSTANTS = {"true": "true", "false": "false", "null": "null", "none": "null", "0": "zero"}
@@ -57,7 +57,7 @@ def _change(write: Write, subject: Subject) -> str:
 
 def _values(subject: Subject) -> Iterator[str]:
     for value in subject.values[-1:] if subject.result is not Result.NOTHING else ():
-        call = _LAST_CALL.search(value)
+        call = LAST_CALL.search(value)
         if _ARITHMETIC.search(value):
             yield "gives arithmetic"
         elif value.startswith("new ") or (call and call[1][0].isupper()):

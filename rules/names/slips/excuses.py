@@ -67,9 +67,8 @@ def is_cleared(slip: WrongWord | WrongOperator | CopiedBody, body: Body, known: 
 
 def is_incidental(slip: WrongWord, body: Body) -> bool:
     """Whether the one token that has the opposite of a word of the name is no reason to ask the name model."""
-    is_slight = (
-        _SMALL_WORDS.issuperset(slip.gained) and slip.gained != body.name[:1]
-    )  # a verb such as `get` is no small matter
+    # A verb such as `get` is no small matter.
+    is_slight = _SMALL_WORDS.issuperset(slip.gained) and slip.gained != body.name[:1]
     return is_slight or body.function.local or _is_negated(slip.slot, body)
 
 

@@ -60,11 +60,8 @@ def _reports_siblings_failure(slip: WrongWord, body: Body) -> bool:
     donor, slot = slip.donor, slip.slot
     if slot.kind != "string" or not donor or not donor.uses(slot.text) or body.function.local:
         return False
-    own, theirs, phrasing = (
-        body.name_stems - donor.name_stems,
-        donor.name_stems - body.name_stems,
-        phrasing_of(slip, body),
-    )
+    own, theirs = body.name_stems - donor.name_stems, donor.name_stems - body.name_stems
+    phrasing = phrasing_of(slip, body)
     is_about_other = donor.name[0] == body.name[0] and theirs <= slot.stems and bool(own) and not phrasing.own_told
     return phrasing.tells_failure and not phrasing.gives_advice and (phrasing.quotes_donor or is_about_other)
 
