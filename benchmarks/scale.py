@@ -152,6 +152,16 @@ def accessors(root: Path, n: int) -> Cost:
     return run(root, "scan")
 
 
+def many_classes(root: Path, n: int) -> Cost:
+    """An audit of one file with n classes, each of which has a name whose object is in doubt."""
+    classes = (
+        f"class Shop{index}:\n    def get_user(self, order):\n        return self.invoice_{name}.customer\n"
+        for index, name in enumerate(names(n, seed=5))
+    )
+    (root / "shops.py").write_text("".join(classes), encoding="utf-8")
+    return run(root, "scan", "--sensitivity", "audit")
+
+
 def deep_hierarchy(root: Path, n: int) -> Cost:
     """In each language, n classes in n files extend one another. Each has a wrong word, which the index must settle."""
     for index in range(n):
@@ -201,6 +211,7 @@ SHAPES: dict[Callable[[Path, int], Cost], int] = {
     huge_twins: 29,
     long_twins: 145,
     accessors: 500,
+    many_classes: 200,
     deep_hierarchy: 60,
     import_circle: 60,
     many_debts: 50,
